@@ -1,0 +1,19 @@
+/** What a caller may touch. It narrows the home's policy and never widens it. Absent means no limit. */
+export interface Scope {
+  readOnly?: boolean;
+  /** Device categories, such as `light`. An empty list allows no device. */
+  categories?: readonly string[];
+  /** Room names or ids. */
+  rooms?: readonly string[];
+}
+
+/** Who is asking. It comes from a token or from the runtime, never from the request's own words. */
+export interface Caller {
+  /** For the audit log. A seat's name, if `kind` is `seat`. */
+  name: string;
+  /** Only a `person` may approve, through MCP elicitation. The owner's token may sit in an agent's hands. */
+  kind: "owner" | "person" | "client" | "seat";
+  scope: Scope;
+}
+
+export const OWNER: Caller = { name: "owner", kind: "owner", scope: {} };

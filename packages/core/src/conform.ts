@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { toKey } from "./text.js";
+
+type Schema = z.core.$ZodType;
+
+const TRUTH: Record<string, boolean> = {
+  true: true,
+  yes: true,
+  on: true,
+  false: false,
+  no: false,
+  off: false,
+};
+const squeeze = (text: string): string => toKey(text).replaceAll("_", "");
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The schema that reads the input, beneath optionals, defaults and transforms. */
+export function innerSchema(schema: Schema): Schema {
+  if (schema instanceof z.ZodPipe) return innerSchema(schema.in);
+  if (schema instanceof z.ZodLazy) return innerSchema(schema.unwrap());
+  const { def } = schema._zod;
+  return "innerType" in def ? innerSchema(def.innerType as Schema) : schema;
+}
+
+function sameWord(text: string, options: readonly unknown[]): string {
+  if (options.includes(text)) return text;
+  const wanted = squeeze(text);
+  const matches = options.filter((option) => typeof option === "string" && squeeze(option) === wanted);
+  return wanted !== "" && matches.length === 1 ? String(matches[0]) : text;
+}
+
+function conformObject(
+  value: Record<string, unknown>,
+  shape: Record<string, Schema>,
+): Record<string, unknown> {
+  const known = Object.keys(shape);
+  const entries = new Map<string, unknown>();
+  for (const [typed, item] of Object.entries(value)) {
+    const spelt = sameWord(typed, known);
+    // Two spellings of one key: the second stays as typed, and is reported as unknown.
+    const key = spelt !== typed && (Object.hasOwn(value, spelt) || entries.has(spelt)) ? typed : spelt;
+    const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
+    const blank = item === null || (typeof item === "string" && item.trim() === "");
+    if (field && blank && (item === null || z.safeParse(field, undefined).success)) continue;
+    entries.set(key, field ? conform(item, field) : item);
+  }
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Brings what a person or a model wrote into the schema's form where the meaning is certain: keys
+ * and choices in any case, numbers and yes/no as text, one item for a list, a blank for "not set".
+ * Everything else is left for the schema to refuse.
+ */
+export function conform(value: unknown, outer: Schema): unknown {
+  const schema = innerSchema(outer);
+  if (value === undefined) return value;
+  if (schema instanceof z.ZodString) return typeof value === "number" ? String(value) : value;
+  if (schema instanceof z.ZodEnum) {
+    const scalar = typeof value === "string" || typeof value === "number";
+    return scalar ? sameWord(String(value), schema.options) : value;
+  }
+  if (schema instanceof z.ZodUnion) {
+    if (z.safeParse(schema, value).success) return value;
+    for (const option of schema.options) {
+      const conformed = conform(value, option);
+      if (z.safeParse(option, conformed).success) return conformed;
+    }
+    return value;
+  }
+  if (typeof value === "string") {
+    const text = value.trim();
+    if (schema instanceof z.ZodLiteral) return sameWord(value, [...schema.values]);
+    if (schema instanceof z.ZodNumber)
+      return /^[+-]?\d+(\.\d+)?\s*%?$/.test(text) ? Number.parseFloat(text) : value;
+    if (schema instanceof z.ZodBoolean)
+      return Object.hasOwn(TRUTH, text.toLowerCase()) ? TRUTH[text.toLowerCase()] : value;
+    const structured =
+      schema instanceof z.ZodArray || schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
+    const parsed = structured && /^[[{]/.test(text) ? parseJson(text) : undefined;
+    if (parsed !== undefined) return conform(parsed, schema);
+  }
+  if (schema instanceof z.ZodArray) {
+    return (Array.isArray(value) ? value : [value]).map((item) => conform(item, schema.element));
+  }
+  if (!isRecord(value)) return value;
+  if (schema instanceof z.ZodObject) return conformObject(value, schema.shape);
+  if (schema instanceof z.ZodRecord) {
+    const keys = schema.keyType instanceof z.ZodEnum ? schema.keyType.options : [];
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [sameWord(key, keys), conform(item, schema.valueType)]),
+    );
+  }
+  return value;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+export { writeFileAtomically } from "./atomic-write.js";
+export { type Caller, OWNER, type Scope } from "./caller.js";
+export { type Cancel, type Clock, every, sleep, systemClock, within } from "./clock.js";
+export {
+  COLOR_WORDS,
+  type Color,
+  colorDistance,
+  colorToHex,
+  colorToRgb,
+  describeColor,
+  mixColors,
+  nearestKelvin,
+  parseColor,
+  type Rgb,
+} from "./colors.js";
+export { isRecord } from "./conform.js";
+export { codeOf, HomieError, messageOf } from "./errors.js";
+export { Emitter, type Feed } from "./feed.js";
+export { colorField, durationMsField, minuteOfDayField, percentField, readWith } from "./fields.js";
+export { type LocalTime, localTime, parseLocalTime, WEEKDAYS, type Weekday } from "./local-time.js";
+export { type Logger, silentLogger } from "./logger.js";
+export { type Random, seededRandom } from "./random.js";
+export { type SqlValue, Store } from "./store.js";
+export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey } from "./text.js";
+export { newId, newSecret, Tokens } from "./tokens.js";
+export { defineTool, type Tool, type ToolCall, type ToolExtension, type ToolResult } from "./tool.js";
+export { parseYaml, readTypedText, readYamlFile, unquote } from "./typed-file.js";
+export {
+  clamp,
+  days,
+  formatDuration,
+  hours,
+  minutes,
+  parseDurationMs,
+  parsePercent,
+  parseTimeOfDay,
+  seconds,
+} from "./units.js";
+export { check, validate } from "./validate.js";

@@ -1,0 +1,11 @@
+type Log = (message: string, details?: Record<string, unknown>) => void;
+
+export interface Logger {
+  debug: Log;
+  info: Log;
+  warn: Log;
+  error: Log;
+}
+
+const ignore: Log = () => {};
+export const silentLogger: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };

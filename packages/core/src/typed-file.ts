@@ -1,0 +1,99 @@
+import { readFileSync, statSync } from "node:fs";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import type { z } from "zod";
+import { codeOf, HomieError, messageOf } from "./errors.js";
+import { toKey } from "./text.js";
+import { check, type Path } from "./validate.js";
+
+export const LARGEST_TYPED_FILE_BYTES = 256 * 1024;
+
+/** Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending. Undefined if absent. */
+export function readTypedText(path: string): string | undefined {
+  let bytes: Buffer;
+  try {
+    if (statSync(path).size > LARGEST_TYPED_FILE_BYTES) {
+      throw new Error(`it is larger than the limit of ${LARGEST_TYPED_FILE_BYTES / 1024} KB`);
+    }
+    bytes = readFileSync(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw new HomieError("invalid_file", `Cannot read ${path}: ${messageOf(error)}.`);
+  }
+  return decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+}
+
+function decode(bytes: Buffer): string {
+  const mark = bytes.subarray(0, 2).toString("hex");
+  if (mark === "fffe" || mark === "feff")
+    return new TextDecoder(mark === "fffe" ? "utf-16le" : "utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** Drops the curly quotes that word processors and phones put round a value. */
+export const unquote = (text: string): string => text.replace(/^[“„]([^“”]*)[”“]$|^‘(.*)’$/su, "$1$2");
+
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    const squeezed = (key: unknown): string => toKey(String(key)).replaceAll("_", "");
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => squeezed(isScalar(key) ? key.value : key) === squeezed(step))
+      : undefined;
+    const found: unknown = pair ? pair.key : isSeq(node) ? node.items[Number(step)] : undefined;
+    if (!isNode(found)) break;
+    offset = found.range?.[0] ?? offset;
+    node = pair ? pair.value : found;
+  }
+  return offset;
+}
+
+/** Throws `invalid_file` with one `name:line: cause` row per problem. An empty text reads as `{}`. */
+export function parseYaml<Schema extends z.ZodType>(
+  text: string,
+  schema: Schema,
+  name: string,
+): z.output<Schema> {
+  const lines = new LineCounter();
+  // YAML takes `color: #ff8800` for a comment; nobody means that.
+  const source = text.replace(/^([^#\n]*colou?r *: +)(#[0-9a-f]{6})\b/gim, '$1"$2"');
+  const document = parseDocument(source, { lineCounter: lines, prettyErrors: false });
+  const refuse = (rows: [offset: number, cause: string][]): never => {
+    const message = rows.map(
+      ([offset, cause]) => `${name}:${Math.max(1, lines.linePos(offset).line)}: ${cause}`,
+    );
+    throw new HomieError("invalid_file", message.join("\n"));
+  };
+  const [syntax] = document.errors;
+  if (syntax) refuse([[syntax.pos[0], `${syntax.message}.`]]);
+
+  let data: unknown;
+  try {
+    visit(document, {
+      Scalar(_key, node) {
+        if (node.type !== "PLAIN") return;
+        if (typeof node.value === "string") node.value = unquote(node.value);
+        // Discord's ids have more digits than a number holds.
+        if (Number.isInteger(node.value) && !Number.isSafeInteger(node.value)) node.value = node.source;
+      },
+    });
+    data = document.toJS();
+  } catch (error) {
+    refuse([[0, `${messageOf(error)}.`]]);
+  }
+  const checked = check(schema, data ?? {});
+  return checked.ok
+    ? checked.value
+    : refuse(checked.problems.map(({ path, message }) => [offsetOf(document, path), message]));
+}
+
+export function readYamlFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
+  const text = readTypedText(path);
+  if (text === undefined)
+    throw new HomieError("missing_file", `There is no file at ${path}. Check the path.`);
+  return parseYaml(text, schema, path);
+}

@@ -1,0 +1,42 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+// Tests read the packages' sources. Only those that start a bin need the build.
+const alias = [
+  { find: /^@homie\/mcp$/, replacement: fromRoot("packages/homie-mcp/src/index.ts") },
+  { find: /^@homie\/([a-z]+)$/, replacement: `${fromRoot("packages")}/$1/src/index.ts` },
+  { find: /^#test\//, replacement: fromRoot("test/") },
+];
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    env: { HOMIE_SEARCH: "words" },
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "fast",
+          include: ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
+          exclude: ["**/*.real.test.ts"],
+        },
+      },
+      {
+        // Needs what a fresh machine lacks: a real Home Assistant, Chromium or a newer Node.
+        extends: true,
+        test: {
+          name: "real",
+          include: ["test/**/*.real.test.ts"],
+          globalSetup: ["test/real-home-assistant/global-setup.ts"],
+          fileParallelism: false,
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+});
