@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { type Clock, HomieError, type Logger, messageOf, type Random, type Store } from "@homie/core";
+import type { BridgeConfig } from "./config.js";
+import { Home } from "./home/home.js";
+import { type OpenSocket, webSocketsTrusting } from "./home-assistant/sign-in.js";
+import type { Parts } from "./parts.js";
+import type { Settings } from "./settings.js";
+
+export interface BridgeOptions {
+  settings: Settings;
+  config: BridgeConfig;
+  store: Store;
+  clock: Clock;
+  random: Random;
+  logger: Logger;
+  /** In place of a real WebSocket, as to a simulated house in this process. */
+  openSocket?: OpenSocket;
+}
+
+export interface Bridge extends Parts {
+  /** Resolves once the home is loaded, or rejects with the first failure and keeps trying. */
+  start(): Promise<void>;
+  /** Leaves the store open. */
+  close(): Promise<void>;
+}
+
+function readAuthority(path: string | undefined): string | undefined {
+  try {
+    return path && readFileSync(path, "utf8");
+  } catch (error) {
+    throw new HomieError("invalid_file", `Cannot read HA_CA_FILE: ${messageOf(error)}. Check the path.`);
+  }
+}
+
+function createHome({ settings, config, clock, logger, openSocket }: BridgeOptions): Home {
+  const { haUrl: url, haToken: token } = settings;
+  if (!url)
+    throw new HomieError(
+      "not_configured",
+      "HA_URL is not set. Set it to Home Assistant's address, such as http://homeassistant.local:8123.",
+    );
+  if (!token)
+    throw new HomieError(
+      "not_configured",
+      "HA_TOKEN is not set. Make a long-lived access token in Home Assistant (your profile, Security tab) and set it.",
+    );
+  openSocket ??= webSocketsTrusting(readAuthority(settings.haCaFile));
+  return new Home({ url, token, clock, logger, openSocket, rooms: config.rooms });
+}
+
+/** The one place where the bridge's parts are put together. */
+export function createBridge(options: BridgeOptions): Bridge {
+  const { settings, config, store, clock, random, logger } = options;
+  const home = createHome(options);
+  const publicAddress = {
+    url: settings.publicUrl ?? `http://${settings.host}:${settings.port}`,
+    configured: settings.publicUrl !== undefined,
+  };
+  const parts: Parts = { settings, config, store, clock, random, logger, home, publicAddress };
+
+  return {
+    ...parts,
+    start: () => home.start(),
+    async close() {
+      home.close();
+    },
+  };
+}
