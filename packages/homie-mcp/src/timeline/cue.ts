@@ -1,5 +1,6 @@
-import type { Color } from "@homie/core";
-import type { ServiceCall } from "../home/home.js";
+import type { Caller, Color } from "@homie/core";
+import type { Entity } from "../home/entity.js";
+import type { CallResult, ServiceCall } from "../home/home.js";
 
 /** The values of a device that can move smoothly. All but colour and temperature are percentages. */
 export interface Levels {
@@ -68,3 +69,72 @@ export interface DeviceReport {
   /** When a scheduled cue starts, in epoch milliseconds. */
   startsAt?: number;
 }
+
+/** `released`: a person took the device. `dropped`: it was missed, and is now too stale to play. */
+export type CueStatus = "waiting" | "playing" | "done" | "failed" | "dropped" | "cancelled" | "released";
+
+/** An accepted request. Its times and lengths are real: its group's speed is already applied. */
+export interface Cue {
+  id: string;
+  entityId: string;
+  change: Change;
+  /** In epoch milliseconds. */
+  startsAt: number;
+  /** Absent for an effect that plays until it is stopped. */
+  endsAt?: number;
+  status: CueStatus;
+  caller: Caller;
+  /** The id of its cue group. */
+  group?: string;
+  agent?: string;
+  purpose?: CueGroupRef["purpose"];
+  speed: number;
+  /** The last thing known of it. */
+  report?: DeviceReport;
+}
+
+export interface CueEvent {
+  /** A cue ends with exactly one of `cue_ended`, `cue_failed`, `cue_dropped` and `cue_cancelled`. */
+  type:
+    | "cue_scheduled"
+    | "cue_started"
+    | "cue_ended"
+    | "cue_failed"
+    | "cue_dropped"
+    | "cue_cancelled"
+    | "device_released"
+    | "device_lost"
+    | "device_rejoined";
+  /** For a `device_` event, the device's latest cue: there is one event per cue group that holds it. */
+  cue: Cue;
+  report: DeviceReport;
+}
+
+export type Outcome = Pick<DeviceReport, "status" | "code" | "note">;
+
+/** What a performer works with. While it performs, a volume ramp on its device is held. */
+export interface Stage {
+  /** Aborts when the cue is cancelled, replaced or released, or Homie closes. */
+  signal: AbortSignal;
+  /** Through the filters and the device's lane. Its effects are not taken for a person's. */
+  send(call: ServiceCall): Promise<CallResult>;
+  /** Whether the cue's device was seen so, now or within the limit. */
+  waitFor(seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
+  /** What this device's ramps want at this moment. */
+  levelsNow(): Levels;
+}
+
+export interface Performer {
+  name: string;
+  /** Whether it is safe to perform again after a restart that cut it short, or late. */
+  repeatable: boolean;
+  perform(cue: Cue, stage: Stage): Promise<Outcome>;
+  /** Its group was stopped: silence our sound, take down our page. */
+  stop?(cue: Cue, stage: Stage): Promise<void>;
+}
+
+/** Sees every service call just before it is sent. Returns it, changed or not, or throws a `HomieError` to refuse. */
+export type CallFilter = (
+  call: ServiceCall,
+  about: { entity: Entity; cue?: Cue; restoring: boolean },
+) => { call: ServiceCall; note?: string };
