@@ -1,0 +1,77 @@
+import { type Entity, hasFeature, textAttribute } from "../home/entity.js";
+
+export const CATEGORIES = [
+  "light",
+  "audio",
+  "display",
+  "climate",
+  "cover",
+  "switch",
+  "sensor",
+  "scene",
+  "script",
+  "security",
+  "water",
+  "appliance",
+  "control",
+  "list",
+  "weather",
+  "calendar",
+  "presence",
+  "other",
+] as const;
+
+export type Category = (typeof CATEGORIES)[number];
+
+// Policies and tokens name categories, so a domain never moves from one to another.
+const DOMAINS: Partial<Record<Category, readonly string[]>> = {
+  light: ["light"],
+  audio: ["tts", "assist_satellite"],
+  display: ["remote"],
+  climate: ["climate", "fan", "humidifier", "water_heater"],
+  cover: ["cover"],
+  switch: ["switch", "input_boolean"],
+  sensor: ["sensor", "binary_sensor", "air_quality", "event", "plant"],
+  scene: ["scene"],
+  script: ["script", "automation"],
+  security: ["lock", "alarm_control_panel", "siren", "camera"],
+  water: ["valve"],
+  appliance: ["vacuum", "lawn_mower"],
+  control: [
+    ...["button", "number", "select", "text", "datetime"].flatMap((domain) => [domain, `input_${domain}`]),
+    ...["date", "time", "counter", "timer"],
+  ],
+  list: ["todo"],
+  weather: ["weather", "sun"],
+  calendar: ["calendar", "schedule"],
+  presence: ["person", "device_tracker", "zone"],
+};
+
+const BY_DOMAIN = new Map(
+  CATEGORIES.flatMap((category) => (DOMAINS[category] ?? []).map((domain) => [domain, category] as const)),
+);
+
+const SCREEN_NAME =
+  /\b(tv|television|telly|display|screen|projector|tablet|kiosk|nest hub|echo show|roku|chromecast(?! audio))\b/i;
+const VOLUME_SET = 4;
+const PLAY_MEDIA = 512;
+
+/** Many integrations set no device class, so the name and the model count too. */
+function hasScreen(player: Entity): boolean {
+  const deviceClass = textAttribute(player, "device_class");
+  if (deviceClass) return deviceClass === "tv" || deviceClass === "projector";
+  return SCREEN_NAME.test(`${player.name} ${player.device?.model ?? ""}`.replaceAll("_", " "));
+}
+
+export function categoryOf(entity: Entity): Category {
+  if (entity.domain === "media_player") return hasScreen(entity) ? "display" : "audio";
+  return BY_DOMAIN.get(entity.domain) ?? "other";
+}
+
+/** Its own category first. A display that can play sound or set its volume is in `audio` too. */
+export function categoriesOf(entity: Entity): Category[] {
+  const category = categoryOf(entity);
+  const sounds =
+    entity.domain === "media_player" && (hasFeature(entity, PLAY_MEDIA) || hasFeature(entity, VOLUME_SET));
+  return category === "display" && sounds ? ["display", "audio"] : [category];
+}
