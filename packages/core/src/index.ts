@@ -20,6 +20,25 @@ export { colorField, durationMsField, minuteOfDayField, percentField, readWith }
 export { type LocalTime, localTime, parseLocalTime, WEEKDAYS, type Weekday } from "./local-time.js";
 export { type Logger, silentLogger } from "./logger.js";
 export { type Random, seededRandom } from "./random.js";
+export {
+  type BoardCard,
+  type CalendarCard,
+  type CalendarEntry,
+  type Card,
+  type ForecastEntry,
+  type ImageCard,
+  type PageReport,
+  SCENES,
+  type SceneName,
+  type ScoreCard,
+  type ScreenMessage,
+  type ScreenView,
+  SOUND_STATES,
+  type SoundCommand,
+  TASK_STATUSES,
+  type TextCard,
+  type WeatherCard,
+} from "./screen-api.js";
 export { type SqlValue, Store } from "./store.js";
 export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey } from "./text.js";
 export { newId, newSecret, Tokens } from "./tokens.js";

@@ -1,0 +1,5 @@
+import type { Feature, Parts } from "../parts.js";
+
+export function screensFeature(_context: Parts): Feature {
+  return { tools: () => [], close() {} };
+}
