@@ -1,0 +1,39 @@
+import type { Weekday } from "@homie/core";
+
+export const ROLES = ["main", "accent", "near_screen", "path"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** A device as a plan needs to know it. A plug is one only if the household gave it a role. */
+export interface Device {
+  id: string;
+  name: string;
+  room?: string;
+  kind: "lamp" | "plug" | "speaker" | "screen";
+  available: boolean;
+  /** For a lamp. */
+  makes?: "color" | "white" | "on_off";
+  /** The household's choice. Without one, a role is worked out. */
+  role?: Role;
+}
+
+/** The moment that a plan is made for. What the home cannot tell is absent. */
+export interface Context {
+  /** Local time, with its offset. */
+  time: string;
+  weekday: Weekday;
+  minuteOfDay: number;
+  /** One of Home Assistant's conditions, such as `cloudy`. */
+  weather?: string;
+  sunIsUp?: boolean;
+  /** The indoor rooms where something moves. */
+  motionIn: readonly string[];
+  peopleHome?: number;
+  sleep?: "asleep" | "poor" | "good";
+  devices: readonly Device[];
+}
+
+/** Motion in another room may be someone else's, so it counts only where nothing says so. */
+export function isSomeoneUp({ motionIn, sleep, peopleHome = 1 }: Context, room: string): boolean {
+  if (sleep === "asleep") return false;
+  return motionIn.includes(room) || (motionIn.length > 0 && peopleHome <= 1);
+}

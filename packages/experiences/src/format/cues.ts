@@ -1,0 +1,54 @@
+import { colorField, durationMsField, percentField } from "@homie/core";
+import { z } from "zod";
+import { ROLES } from "../context.js";
+
+export const LIGHT_EFFECTS = [
+  "flicker",
+  "pulse",
+  "breathe",
+  "color_cycle",
+  "lightning",
+  "celebration",
+] as const;
+
+const at = durationMsField.default(0).describe("When, from the start of the phase, such as 30 s.");
+const over = durationMsField.optional().describe("How long the change takes, or how long an effect lasts.");
+const colors = z.array(colorField).max(8).optional();
+const words = z.string().trim().min(1).max(400);
+
+const lightCue = z.strictObject({
+  at,
+  lamps: z
+    .enum(["all", ...ROLES])
+    .default("all")
+    .describe("Which lamps, by role."),
+  brightness: percentField.optional().describe("0 is off."),
+  color: colorField.optional().describe("A word, a CSS name, hex or kelvin."),
+  colors: colors.describe("Dealt out among the lamps, or played by the effect."),
+  effect: z.enum(LIGHT_EFFECTS).optional(),
+  over,
+});
+
+const soundCue = z.strictObject({
+  at,
+  play: words.optional().describe("A mood, a playlist's name or a URL."),
+  volume: percentField.optional(),
+  over,
+  effect: words.optional().describe("A short sound over the music, such as horn."),
+  say: words.optional(),
+});
+
+const screenCue = z.strictObject({
+  at,
+  show: words.describe("weather, calendar, clock, score, a scene's name, or off."),
+  title: words.optional(),
+  text: words.optional(),
+  colors: colors.describe("The scene's palette."),
+});
+
+/** A cue of each sense, once its parameters are filled in. */
+export const CUE_SCHEMAS = { light: lightCue, sound: soundCue, screen: screenCue };
+
+export type LightCue = z.output<typeof lightCue>;
+export type SoundCue = z.output<typeof soundCue>;
+export type ScreenCue = z.output<typeof screenCue>;
