@@ -1,0 +1,39 @@
+// Installs and builds whatever is missing or stale, so that `npm start` and `npm test` need no step before them.
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const installed = join(root, "node_modules", ".package-lock.json");
+const built = join(root, "packages", "core", "dist", ".built");
+
+const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
+
+function newestSource() {
+  const folders = readdirSync(join(root, "packages")).map((name) => join(root, "packages", name, "src"));
+  const files = folders
+    .filter(existsSync)
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)));
+  return Math.max(...files.map(changedAt));
+}
+
+function npm(announcement, command) {
+  console.error(announcement);
+  // Standard output is left to the product, for `npm start --silent -- --json`.
+  const { status } = spawnSync(`npm ${command}`, { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
+  if (status === 0) return;
+  console.error(`"npm ${command}" failed; its messages are above.`);
+  process.exit(status ?? 1);
+}
+
+if (
+  changedAt(installed) < changedAt(join(root, "package-lock.json")) ||
+  !existsSync(join(root, "node_modules", "typescript"))
+) {
+  npm("Installing Homie's dependencies…", "ci --include=dev --ignore-scripts --loglevel=error");
+}
+if (changedAt(built) < Math.max(newestSource(), changedAt(installed))) {
+  npm("Building Homie…", "run --silent build");
+  writeFileSync(built, "");
+}
