@@ -1,1 +1,19 @@
-export {};
+export { mediaItem } from "./domains/media-library.js";
+export { PLAYER, playerFeatures } from "./domains/media-player.js";
+export { demoHome } from "./homes/demo-home.js";
+export {
+  type AreaFile,
+  type DeviceFile,
+  type EntityFile,
+  type HomeFile,
+  readHomeFile,
+} from "./homes/home-file.js";
+export { largeHome } from "./homes/large-home.js";
+export { ResolvedHome } from "./homes/resolve-home.js";
+export { House, type HouseOptions } from "./house.js";
+export { HouseError } from "./hub/errors.js";
+export { field } from "./hub/fields.js";
+export type { Call, Change, Command, Physical, State } from "./hub/types.js";
+export { PROFILE_NAMES, type Profile, profileNamed } from "./profiles.js";
+export type { HouseSocket } from "./protocol/socket.js";
+export { type ServedHouse, serveHouse } from "./serve.js";
