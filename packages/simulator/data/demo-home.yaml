@@ -92,6 +92,20 @@ kinds:
       state: "6.8",
       attributes: { device_class: energy, unit_of_measurement: kWh, state_class: total_increasing },
     }
+  air:
+    {
+      domain: sensor,
+      state: "6",
+      attributes: { device_class: pm25, unit_of_measurement: μg/m³, state_class: measurement },
+    }
+  signal:
+    {
+      domain: sensor,
+      state: "-61",
+      entity_category: diagnostic,
+      exposed: false,
+      attributes: { device_class: signal_strength, unit_of_measurement: dBm },
+    }
   battery:
     {
       domain: sensor,
@@ -104,12 +118,14 @@ kinds:
 sets:
   - &comfort {
       Radiator: radiator,
+      Radiator Battery: battery,
       Window: window,
       Window Battery: battery,
       Humidity: humidity,
       Light Level: lux,
+      Air Quality: air,
     }
-  - &sensors { Motion: motion, Motion Battery: battery, Temperature: temperature }
+  - &sensors { Motion: motion, Motion Battery: battery, Motion Signal: signal, Temperature: temperature }
 
 rooms:
   Bedroom:
@@ -423,3 +439,37 @@ elsewhere:
   Restart Router: { kind: button, attributes: { device_class: restart } }
   House Energy Today: energy
   House Power: { kind: power, state: "412" }
+  Solar Energy Today: { kind: energy, state: "1.4" }
+  Solar Power: { kind: power, state: "120" }
+  Electricity Price: { kind: sensor, state: "0.27", attributes: { unit_of_measurement: EUR/kWh } }
+  Water Used Today:
+    { kind: sensor, state: "142", attributes: { device_class: water, unit_of_measurement: L } }
+  Internet: { kind: binary_sensor, state: "on", attributes: { device_class: connectivity } }
+  Guest WiFi: switch
+  Letterbox: { kind: binary_sensor, area: porch, attributes: { device_class: opening } }
+  Front Door Battery: { kind: battery, area: hallway }
+  Back Door Battery: { kind: battery, area: kitchen }
+  Sam Phone: notify
+  Chores: { kind: todo, items: [Descale the kettle] }
+  Workday: { kind: binary_sensor, state: "on" }
+  Car Battery:
+    {
+      kind: sensor,
+      area: garage,
+      state: "64",
+      attributes: { device_class: battery, unit_of_measurement: "%" },
+    }
+  Patio Heater: { kind: plug, area: garden }
+  Rain Today:
+    {
+      kind: sensor,
+      area: garden,
+      state: "1.2",
+      attributes: { device_class: precipitation, unit_of_measurement: mm },
+    }
+  Bread Maker: { kind: plug, area: kitchen }
+  Kettle Power: { kind: power, area: kitchen, state: "0" }
+  Fish Tank: { kind: plug, area: dining_room, state: "on" }
+  Fish Tank Temperature: { kind: temperature, area: dining_room, state: "25.0" }
+  Dishwasher Programme: { kind: select, area: kitchen, attributes: { options: [Eco, Quick, Intensive] } }
+  Coffees Today: counter
