@@ -1,0 +1,69 @@
+import { codeOf, HomieError, messageOf, OWNER, type Store, seconds } from "@homie/core";
+import type { CallFilter, Cue } from "../../timeline/cue.js";
+import type { Entity } from "../entity.js";
+import type { ServiceCall } from "../home.js";
+import type { Audit } from "./audit.js";
+import { describeCall } from "./describe.js";
+import type { Judge } from "./judge.js";
+import type { Policy } from "./policy.js";
+import { assertNotRevoked, type StampedCaller } from "./stamp.js";
+
+const START_TOLERANCE_MS = seconds(5);
+const SILENCING = new Set(["media_stop", "media_pause"]);
+
+interface GateParts {
+  store: Store;
+  policy: Policy;
+  judge: Judge;
+  audit: Audit;
+}
+
+const unapproved = (reason: string): HomieError =>
+  new HomieError("approval_required", `It ${reason}, and no person approved that. Ask for it again.`);
+
+/**
+ * The last check, on each call as it leaves. A cue may wait for days, and meanwhile the policy, the
+ * token, a group's members or the cue's own time may have changed.
+ */
+export function createGate({ store, policy, judge, audit }: GateParts): CallFilter {
+  function checkCue(cue: Cue, entity: Entity, openings: string[]): void {
+    const caller: StampedCaller = cue.caller;
+    assertNotRevoked(store, caller);
+    const concerns = judge.change(entity, cue.change, caller);
+    const [opening] = policy.asksApproval ? [...concerns.openings, ...openings] : [];
+    // Shifting or pausing a cue group must not move an unlocking to a time that nobody approved.
+    const onTime = caller.approvedFor?.some((at) => Math.abs(at - cue.startsAt) <= START_TOLERANCE_MS);
+    if (opening && !onTime) throw unapproved(`${opening} at this time`);
+    if (concerns.reasons[0] && !caller.approvedFor) throw unapproved(concerns.reasons[0]);
+  }
+
+  function check(call: ServiceCall, { entity, cue, restoring }: Parameters<CallFilter>[1]): void {
+    if (policy.readOnly)
+      throw new HomieError("read_only", "homie.yaml has made Homie read-only, so nothing was sent.");
+    if (policy.isDenied(entity))
+      throw new HomieError("denied", "homie.yaml now denies this device, so nothing was sent.");
+    const openings = judge.openingsOf(call);
+    if (cue && !restoring) {
+      // Whatever became of its caller, sound that we started can always be stopped.
+      if (cue.change.type !== "perform" || !SILENCING.has(call.service)) checkCue(cue, entity, openings);
+    } else if (openings[0]) {
+      throw new HomieError("denied", `A restore never unlocks or opens, so ${entity.name} stays as it is.`);
+    }
+  }
+
+  return (call, about) => {
+    const { entity, cue, restoring } = about;
+    const record = (outcome: "refused" | "restored", detail: string): void => {
+      const action = `${entity.name} (${entity.id}): ${describeCall(call, entity)}`;
+      audit.record(cue?.caller ?? { ...OWNER, name: "timeline" }, action, outcome, detail);
+    };
+    try {
+      check(call, about);
+    } catch (error) {
+      record("refused", `${codeOf(error)}: ${messageOf(error)}`);
+      throw error;
+    }
+    if (restoring) record("restored", "");
+    return { call };
+  };
+}

@@ -1,0 +1,69 @@
+import { foldName } from "@homie/core";
+import type { Change } from "../../timeline/cue.js";
+import { type Entity, textAttribute } from "../entity.js";
+import type { ServiceCall } from "../home.js";
+
+/** What is asked of a device. Undefined where nobody can tell, as for a member of a scene. */
+export type Action = Pick<ServiceCall, "service" | "data"> | undefined;
+
+const DOOR_CLASSES = new Set(["garage", "gate", "door"]);
+const DOOR_WORDS = /\b(garage|gate|door|garagentor|tor|portail|porton|puerta|poort|garagedeur|cancello)s?\b/;
+const WINDOW_WORDS = /\b(blind|shade|curtain|shutter|window|awning|screen)s?\b/;
+
+/** Template and relay covers often have no device class, so the name counts too. */
+function isDoor(cover: Entity): boolean {
+  const deviceClass = textAttribute(cover, "device_class");
+  if (deviceClass) return DOOR_CLASSES.has(deviceClass);
+  const words = foldName(`${cover.id} ${cover.name}`);
+  return DOOR_WORDS.test(words) && !WINDOW_WORDS.test(words);
+}
+
+function closes(action: Action): boolean {
+  if (!action) return false;
+  if (/^(close|stop)_(cover|valve)(_tilt)?$/.test(action.service)) return true;
+  const position = action.data?.position ?? action.data?.tilt_position;
+  return /^set_(\w+_)?position$/.test(action.service) && position === 0;
+}
+
+/** Going from one armed mode to another switches sensors off, and silences an alarm that is sounding. */
+const arms = (panel: Entity, action: Action): boolean =>
+  action?.service.startsWith("alarm_arm_") === true &&
+  ["disarmed", action.service.replace("alarm_arm_", "armed_")].includes(panel.state);
+
+/**
+ * How the action may let someone, or water, in: "can unlock Front Door". Only actions known to be safe
+ * pass, so a service that Home Assistant adds later is guarded from the start.
+ */
+export function openingBy(entity: Entity, action: Action): string | undefined {
+  switch (entity.domain) {
+    case "lock":
+      return action?.service === "lock" ? undefined : `can unlock ${entity.name}`;
+    case "alarm_control_panel":
+      return arms(entity, action) ? undefined : `can disarm or change ${entity.name}`;
+    case "valve":
+      return closes(action) ? undefined : `can open ${entity.name}`;
+    case "cover":
+      return !isDoor(entity) || closes(action) ? undefined : `can open ${entity.name}`;
+    default:
+      return undefined;
+  }
+}
+
+/** A ramp has no one action: even on its way to closed it asks for open positions. */
+export function actionOf(change: Change): Action {
+  if (change.type === "call") return change.call;
+  const position = change.type === "set" ? change.to.position : undefined;
+  return position === undefined ? undefined : { service: "set_position", data: { position } };
+}
+
+// The domains whose services do only what they say, to that one device.
+const PLAIN_DOMAINS = new Set(
+  `light media_player switch input_boolean fan cover climate water_heater humidifier valve vacuum lawn_mower
+   lock alarm_control_panel scene group number input_number select input_select text input_text todo`.split(
+    /\s+/,
+  ),
+);
+
+/** Scripts, buttons, other domains and an integration's own services can do anything, unseen. */
+export const isOpaque = (entity: Entity, serviceDomain = entity.domain): boolean =>
+  !PLAIN_DOMAINS.has(entity.domain) || ![entity.domain, "homeassistant", "tts"].includes(serviceDomain);
