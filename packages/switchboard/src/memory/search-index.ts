@@ -1,0 +1,42 @@
+import { foldName, type Store } from "@homie/core";
+
+export const SOURCES = ["note", "message", "transcript"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** One index holds every source, so that their scores compare. Each has its own range of row ids. */
+export const ROWS_PER_SOURCE = 2 ** 40;
+export const firstRowOf = (source: Source): number => SOURCES.indexOf(source) * ROWS_PER_SOURCE;
+
+// These scripts put no spaces between words, so each character is indexed and a word is sought as a phrase.
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/gu;
+const spaced = (folded: string): string => folded.replace(UNSPACED, " $& ");
+
+const STOP_WORDS = new Set(
+  `a about an and are as at be by did do does for from had has have how i in is it me my of on or that the
+   this to was we were what when where which who why will with you your`.split(/\s+/),
+);
+const MOST_WORDS = 12;
+
+export function indexText(store: Store, source: Source, seq: number, text: string): void {
+  store.run(
+    "INSERT INTO board_search (rowid, text) VALUES (?, ?)",
+    BigInt(firstRowOf(source) + seq),
+    spaced(foldName(text)),
+  );
+}
+
+/** The words and "quoted phrases" of a query. They hold only letters, digits and spaces, so none is FTS5 syntax. */
+export function termsOf(query: string): string[] {
+  const parts = query.replace(/[“”]/g, '"').split('"');
+  const terms = parts
+    .flatMap((part, index) => {
+      const isQuoted = index % 2 === 1 && index < parts.length - 1;
+      return (isQuoted ? [part] : part.split(/\s+/)).map((text) => ({ text: foldName(text), isQuoted }));
+    })
+    .filter(({ text }) => text !== "");
+  const telling = terms.filter(({ text, isQuoted }) => isQuoted || !STOP_WORDS.has(text));
+  return [...new Set((telling.length > 0 ? telling : terms).map(({ text }) => text))].slice(0, MOST_WORDS);
+}
+
+export const matchOf = (terms: readonly string[], joiner: "AND" | "OR"): string =>
+  terms.map((term) => `"${spaced(term)}"`).join(` ${joiner} `);
