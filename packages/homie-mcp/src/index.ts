@@ -5,8 +5,15 @@ export type { Entity, Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
 export type { OpenSocket } from "./home-assistant/sign-in.js";
 export type { ApiRoutes } from "./parts.js";
-export { createLogger } from "./server/logger.js";
+export { addBridgeCommands } from "./server/cli/bridge-commands.js";
+export { type OwnerApi, ownerApi } from "./server/cli/owner-api.js";
+export { exitWhenFlushed, stopSignal } from "./server/cli/process.js";
+export { type Serving, serveBridge } from "./server/http/serve.js";
+export { createLogger, redactor } from "./server/logger.js";
 export { connectInProcess } from "./server/mcp/in-process.js";
+export { type Claim, claimStateFolder } from "./server/owner/claim.js";
+export { findOwner } from "./server/owner/record.js";
+export { type Attachment, type Running, runOwner } from "./server/owner/run.js";
 export { openState, type State } from "./server/owner/state.js";
 export { type Environment, readEnvironment, readSettings, type Settings } from "./settings.js";
 export {

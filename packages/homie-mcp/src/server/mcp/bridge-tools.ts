@@ -1,4 +1,12 @@
-import { type Caller, type Feed, seconds, sleep, type ToolCall, type ToolResult } from "@homie/core";
+import {
+  type Caller,
+  type Feed,
+  HomieError,
+  seconds,
+  sleep,
+  type ToolCall,
+  type ToolResult,
+} from "@homie/core";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { Bridge } from "../../bridge.js";
 import type { ToolFilter } from "../../tools/toolbox.js";
@@ -46,6 +54,17 @@ export class BridgeTools {
           : run({ signal: request.signal });
       },
     };
+  }
+
+  /** Throws if the filter names a room or a set that this caller does not have. */
+  async checkFilter(caller: Caller, { rooms, sets }: ToolFilter): Promise<void> {
+    if (!rooms && !sets) return;
+    await this.#afterFirstAttempt();
+    try {
+      await this.bridge.toolbox.list(caller, { rooms: this.bridge.home.loaded ? rooms : undefined, sets });
+    } catch (error) {
+      throw error instanceof HomieError ? new HomieError("invalid_filter", error.message) : error;
+    }
   }
 
   close(): void {

@@ -1,0 +1,99 @@
+import { type Clock, HomieError, newId, newSecret, seconds, sleep, systemClock } from "@homie/core";
+import type { Settings } from "../../settings.js";
+import { tryLock } from "./lock.js";
+import { findOwner, homeOf, loginOf, removeRecord, writeRecord } from "./record.js";
+import { readAnswer, send } from "./wire.js";
+
+export const OWNER_WAIT_LIMIT_MS = seconds(20);
+export const OWNER_POLL_MS = 20;
+
+export interface ClaimOptions {
+  /** Asks a detached owner to hand over. A function runs first, and throws to leave that owner in place. */
+  takeOver: boolean | (() => Promise<void>);
+  /** This process will hand over in its turn. */
+  detached?: boolean;
+  clock?: Clock;
+}
+
+/** This process's hold on a state folder. */
+export interface Claim {
+  instance: string;
+  /** Has the owner's rights, for the commands and relays that read it from the state folder. */
+  token: string;
+  detached: boolean;
+  /** Aborts when another process has asked for the folder. */
+  handover: AbortController;
+  /** Lets others find this process. */
+  publish(url: string): void;
+  unpublish(): void;
+  release(): void;
+}
+
+export const silentOwner = ({ stateDir }: Settings): HomieError =>
+  new HomieError(
+    "owner_silent",
+    `A Homie process holds the state folder ${stateDir} but does not answer. Stop it (owner.json there has its pid), then try again.`,
+  );
+
+function hold(settings: Settings, detached: boolean, unlock: () => void): Claim {
+  const identity = { instance: newId("homie"), token: `homie_local_${newSecret()}`, detached };
+  let held = true;
+  const unpublish = (): void => {
+    if (held) removeRecord(settings);
+  };
+  unpublish();
+  return {
+    ...identity,
+    handover: new AbortController(),
+    publish: (url) =>
+      writeRecord(settings, {
+        ...identity,
+        url,
+        pid: process.pid,
+        home: homeOf(settings),
+        login: loginOf(settings),
+        configPath: settings.configPath,
+      }),
+    unpublish,
+    release() {
+      unpublish();
+      held = false;
+      unlock();
+    },
+  };
+}
+
+/** Makes this process the one owner of the state folder, or throws `already_running`. */
+export async function claimStateFolder(
+  settings: Settings,
+  { takeOver, detached = false, clock = systemClock }: ClaimOptions,
+): Promise<Claim> {
+  let checked: Promise<void> | undefined;
+  let endsAt = clock.elapsed() + OWNER_WAIT_LIMIT_MS;
+  while (clock.elapsed() < endsAt) {
+    const unlock = tryLock(settings.stateDir);
+    if (unlock) return hold(settings, detached, unlock);
+    // With the lock held and no owner to find, one is starting or stopping.
+    const owner = await findOwner(settings);
+    if (owner && !(owner.detached && takeOver)) {
+      throw new HomieError(
+        "already_running",
+        `Homie is already running on the state folder ${settings.stateDir}, at ${owner.url} (pid ${owner.pid}). Use that one, stop it, or set HOMIE_STATE_DIR to another folder.`,
+      );
+    }
+    if (owner) {
+      if (!checked && typeof takeOver === "function") {
+        checked = takeOver();
+        await checked;
+        endsAt = clock.elapsed() + OWNER_WAIT_LIMIT_MS;
+      }
+      const signal = AbortSignal.timeout(OWNER_WAIT_LIMIT_MS);
+      // If it has just left by itself, the next turn finds the lock free.
+      await send(`${owner.url}/owner/handover`, { method: "POST", token: owner.token, signal })
+        .then(readAnswer)
+        .catch(() => {});
+    }
+    await sleep(clock, OWNER_POLL_MS);
+  }
+  throw silentOwner(settings);
+}
