@@ -1,3 +1,5 @@
+export type { Connect, OpenLocal } from "./commands/client.js";
+export { addSwitchboardCommands } from "./commands/commands.js";
 export { type SwitchboardConfig, switchboardConfig } from "./config.js";
 export { switchboardRoutes } from "./http/routes.js";
 export type { BoardEvent } from "./journal.js";

@@ -51,8 +51,11 @@ export const messageOperations = [
       before: fields.id.optional().describe("Those before this message"),
       after: fields.id.optional().describe("Those after this message"),
       limit: fields.limit,
+      agent: fields.agent,
     }),
-    run: (filter, { board, me }) => ({ messages: board.history.list(me, filter) }),
+    run: ({ agent, ...filter }, context) => ({
+      messages: context.board.history.list(subjectOf(context, agent), filter),
+    }),
     render: renderList,
   }),
   defineOperation({

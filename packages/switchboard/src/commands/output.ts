@@ -1,0 +1,19 @@
+/** Agents write this text, so nothing in it may move a terminal's cursor, retitle it or reverse a line. */
+export const print = (text: string): void =>
+  void process.stdout.write(`${text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd")}\n`);
+
+export const printJson = (data: unknown): void => void process.stdout.write(`${JSON.stringify(data)}\n`);
+
+export function mcpConfigFor(url: string, token: string): { mcpConfig: object; advice: string } {
+  const endpoint = `${url}/mcp`;
+  const mcpConfig = {
+    mcpServers: { homie: { type: "http", url: endpoint, headers: { Authorization: `Bearer ${token}` } } },
+  };
+  const advice = [
+    "MCP configuration:",
+    JSON.stringify(mcpConfig, null, 2),
+    `For Claude Code:\n\n  claude mcp add --transport http homie ${endpoint} --header "Authorization: Bearer ${token}"`,
+    `For Codex, in config.toml:\n\n  [mcp_servers.homie]\n  url = "${endpoint}"\n  http_headers = { Authorization = "Bearer ${token}" }`,
+  ].join("\n\n");
+  return { mcpConfig, advice };
+}
