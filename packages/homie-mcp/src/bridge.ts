@@ -3,8 +3,13 @@ import { type Clock, HomieError, type Logger, messageOf, type Random, type Store
 import type { BridgeConfig } from "./config.js";
 import { Home } from "./home/home.js";
 import { type OpenSocket, webSocketsTrusting } from "./home-assistant/sign-in.js";
-import type { Parts } from "./parts.js";
+import type { Feature, Parts } from "./parts.js";
+import { screensFeature } from "./screens/feature.js";
 import type { Settings } from "./settings.js";
+import { soundFeature } from "./sound/feature.js";
+import { Timeline } from "./timeline/timeline.js";
+import { timelineFeature } from "./tools/timeline/feature.js";
+import { Toolbox } from "./tools/toolbox.js";
 
 export interface BridgeOptions {
   settings: Settings;
@@ -18,6 +23,9 @@ export interface BridgeOptions {
 }
 
 export interface Bridge extends Parts {
+  timeline: Timeline;
+  toolbox: Toolbox;
+  features: Feature[];
   /** Resolves once the home is loaded, or rejects with the first failure and keeps trying. */
   start(): Promise<void>;
   /** Leaves the store open. */
@@ -57,11 +65,19 @@ export function createBridge(options: BridgeOptions): Bridge {
     configured: settings.publicUrl !== undefined,
   };
   const parts: Parts = { settings, config, store, clock, random, logger, home, publicAddress };
+  const timeline = new Timeline(parts);
+  const context = { ...parts, timeline };
+  const features = [timelineFeature(context), soundFeature(context), screensFeature(context)];
+  const toolbox = new Toolbox(context, features);
 
   return {
-    ...parts,
+    ...context,
+    toolbox,
+    features,
     start: () => home.start(),
     async close() {
+      timeline.close();
+      for (const feature of features) await feature.close();
       home.close();
     },
   };
