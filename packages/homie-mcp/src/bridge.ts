@@ -2,12 +2,14 @@ import { readFileSync } from "node:fs";
 import { type Clock, HomieError, type Logger, messageOf, type Random, type Store } from "@homie/core";
 import type { BridgeConfig } from "./config.js";
 import { Home } from "./home/home.js";
+import { createAccess } from "./home/policy/access.js";
 import { type OpenSocket, webSocketsTrusting } from "./home-assistant/sign-in.js";
 import type { Feature, Parts } from "./parts.js";
 import { screensFeature } from "./screens/feature.js";
 import type { Settings } from "./settings.js";
 import { soundFeature } from "./sound/feature.js";
 import { Timeline } from "./timeline/timeline.js";
+import type { ToolContext } from "./tools/context.js";
 import { timelineFeature } from "./tools/timeline/feature.js";
 import { Toolbox } from "./tools/toolbox.js";
 
@@ -22,8 +24,7 @@ export interface BridgeOptions {
   openSocket?: OpenSocket;
 }
 
-export interface Bridge extends Parts {
-  timeline: Timeline;
+export interface Bridge extends ToolContext {
   toolbox: Toolbox;
   features: Feature[];
   /** Resolves once the home is loaded, or rejects with the first failure and keeps trying. */
@@ -66,7 +67,9 @@ export function createBridge(options: BridgeOptions): Bridge {
   };
   const parts: Parts = { settings, config, store, clock, random, logger, home, publicAddress };
   const timeline = new Timeline(parts);
-  const context = { ...parts, timeline };
+  const access = createAccess(parts, timeline);
+  const { policy, targets, writer, approvals, audit } = access;
+  const context: ToolContext = { ...parts, timeline, policy, targets, writer, approvals, audit };
   const features = [timelineFeature(context), soundFeature(context), screensFeature(context)];
   const toolbox = new Toolbox(context, features);
 
@@ -78,6 +81,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     async close() {
       timeline.close();
       for (const feature of features) await feature.close();
+      access.close();
       home.close();
     },
   };
