@@ -1,6 +1,6 @@
 import { type Caller, OWNER } from "@homie/core";
 import { type Bridge, connectInProcess, type ToolFilter } from "@homie/mcp";
-import { type CallToolResult, Client, type Transport } from "@modelcontextprotocol/client";
+import { type CallToolResult, Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import type { FakeClock } from "./fake-clock.js";
 
@@ -65,4 +65,10 @@ export async function connectClient(
   { caller = OWNER, filter, ...options }: ClientOptions & { caller?: Caller; filter?: ToolFilter } = {},
 ): Promise<TestClient> {
   return openClient(await connectInProcess(bridge, caller, filter), options, (work) => clock.until(work));
+}
+
+/** The real MCP client over HTTP. `url` ends in `/mcp`, with any filter. */
+export function httpClient(url: string, token: string, options?: ClientOptions): Promise<TestClient> {
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  return openClient(new StreamableHTTPClientTransport(new URL(url), { requestInit }), options);
 }
