@@ -41,7 +41,7 @@ export {
 } from "./screen-api.js";
 export { type SqlValue, Store } from "./store.js";
 export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey } from "./text.js";
-export { newId, newSecret, Tokens } from "./tokens.js";
+export { newId, newSecret, revokedSince, Tokens } from "./tokens.js";
 export { defineTool, type Tool, type ToolCall, type ToolExtension, type ToolResult } from "./tool.js";
 export { parseYaml, readTypedText, readYamlFile, unquote } from "./typed-file.js";
 export {

@@ -32,6 +32,12 @@ const toCaller = ({ name, kind, scope }: TokenRow): Caller => ({
   scope: JSON.parse(scope) as Scope,
 });
 
+/** By time and not by name alone, so that a new token with the old name does not revive the old one's cues. */
+export function revokedSince(store: Store, name: string, sinceMs: number): boolean {
+  store.migrate("tokens", MIGRATIONS);
+  return store.get("SELECT 1 FROM tokens WHERE name = ? AND revoked_at >= ?", name, sinceMs) !== undefined;
+}
+
 /** Bearer tokens. Only hashes are stored, and each use reads the store, so revoking holds at once. */
 export class Tokens {
   readonly #ownerDigest: Buffer;
