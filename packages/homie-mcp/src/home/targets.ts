@@ -125,6 +125,20 @@ export class Targets {
     return only && !another ? only : onePlace("room", text, rooms, listRooms(rooms, this.home));
   }
 
+  /** The rooms that the text could mean, as a room or as a floor. It never throws. */
+  roomsOf(text: string, caller: Caller): Room[] {
+    const rooms = this.policy.rooms(caller);
+    const floors = placesNamed(text, floorsOf(rooms));
+    return [...placesNamed(text, rooms), ...rooms.filter(({ floor }) => floor && floors.includes(floor))];
+  }
+
+  /** Visible entities of any sort with just this id, name or alias. */
+  exactly(text: string, caller: Caller): Entity[] {
+    const byId = this.home.entity(text.trim().toLowerCase());
+    const named = byId ? [byId] : this.#index.exactly(readName(text));
+    return named.filter((entity) => this.policy.canSee(entity, caller));
+  }
+
   floor(text: string, caller: Caller): Floor {
     return onePlace("floor", text, floorsOf(this.policy.rooms(caller)));
   }

@@ -1,4 +1,4 @@
-import { type Caller, HomieError, type Store } from "@homie/core";
+import { type Caller, HomieError, revokedSince, type Store } from "@homie/core";
 
 /** The caller as the writer hands it to the timeline, which stores it with each cue. */
 export interface StampedCaller extends Caller {
@@ -7,11 +7,8 @@ export interface StampedCaller extends Caller {
   approvedFor?: readonly number[];
 }
 
-/** By time and not by name alone, so that a new token with the old name does not revive the old one's cues. */
 export function assertNotRevoked(store: Store, { name, kind, askedAt }: StampedCaller): void {
-  if (kind === "owner" || askedAt === undefined) return;
-  if (!store.get("SELECT 1 FROM formats WHERE owner = 'tokens'")) return;
-  if (store.get("SELECT 1 FROM tokens WHERE name = ? AND revoked_at >= ?", name, askedAt))
+  if (kind !== "owner" && askedAt !== undefined && revokedSince(store, name, askedAt))
     throw new HomieError(
       "revoked",
       `The token "${name}" was revoked after it asked for this, so nothing was sent.`,

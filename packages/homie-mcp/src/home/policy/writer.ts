@@ -73,12 +73,6 @@ export class Writer {
     return answer ?? this.playApproved({ ...held, requests }, askedAt);
   }
 
-  /** Whether `write` would wait for a person. Throws if it would refuse. */
-  needsApproval(caller: Caller, { entityId, change }: CueRequest): boolean {
-    const entity = this.parts.home.entity(entityId);
-    return entity !== undefined && this.parts.judge.change(entity, change, caller).reasons.length > 0;
-  }
-
   /** For `Approvals`. The call is judged afresh, and its delays count from now. */
   async playApproved(held: HeldCall, askedAt: number): Promise<ToolResult> {
     const verdict = this.#judge({ ...held, caller: { ...held.caller, askedAt } });
