@@ -10,6 +10,7 @@ import type { Settings } from "./settings.js";
 import { soundFeature } from "./sound/feature.js";
 import { Timeline } from "./timeline/timeline.js";
 import type { ToolContext } from "./tools/context.js";
+import { generalFeature } from "./tools/general/feature.js";
 import { timelineFeature } from "./tools/timeline/feature.js";
 import { Toolbox } from "./tools/toolbox.js";
 
@@ -70,7 +71,12 @@ export function createBridge(options: BridgeOptions): Bridge {
   const access = createAccess(parts, timeline);
   const { policy, targets, writer, approvals, audit } = access;
   const context: ToolContext = { ...parts, timeline, policy, targets, writer, approvals, audit };
-  const features = [timelineFeature(context), soundFeature(context), screensFeature(context)];
+  const features = [
+    generalFeature(context),
+    timelineFeature(context),
+    soundFeature(context),
+    screensFeature(context),
+  ];
   const toolbox = new Toolbox(context, features);
 
   return {
