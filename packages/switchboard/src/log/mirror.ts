@@ -7,6 +7,7 @@ import {
   readSync,
   renameSync,
   statSync,
+  truncateSync,
 } from "node:fs";
 import { join } from "node:path";
 import { type Cancel, messageOf, seconds } from "@homie/core";
@@ -29,6 +30,7 @@ export const logFilesIn = (dir: string): string[] =>
 
 const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
+/** One character a byte, so that a length is also an offset. */
 function tailOf(path: string): string {
   const size = sizeOf(path);
   if (size === 0) return "";
@@ -39,7 +41,7 @@ function tailOf(path: string): string {
   } finally {
     closeSync(file);
   }
-  return tail.toString();
+  return tail.toString("latin1");
 }
 
 /** Copies the journal to JSONL, a row an event. A full file is renamed and kept; none is ever deleted. */
@@ -84,8 +86,10 @@ export class Mirror {
   #recover(): void {
     const { store, journal } = this.base;
     const lines = tailOf(this.#path).split("\n");
-    if (lines.pop()) appendFileSync(this.#path, "\n");
-    const last = lines.at(-1) ?? "";
+    // The torn row is written again whole; left in, it would stop jq.
+    const torn = lines.pop();
+    if (torn) truncateSync(this.#path, sizeOf(this.#path) - torn.length);
+    const last = Buffer.from(lines.at(-1) ?? "", "latin1").toString();
     const id = Number(/^\{"id":(\d+),/.exec(last)?.[1] ?? 0);
     const isOurs = id > readMark(store, "logged") && JSON.stringify(journal.after(id - 1, 1)[0]) === last;
     if (isOurs) writeMark(store, "logged", id);

@@ -144,10 +144,11 @@ export class Agents {
 
   async restart(actor: string, name: string, prompt?: string): Promise<ControlOutcome> {
     await this.stop(actor, name);
-    await this.start(actor, name, prompt);
     const { seat } = this.#target(actor, name);
     this.#attached.get(seat)?.wokenFor.clear();
-    this.#wakeSoon(seat);
+    // With no new orders, it begins again with what was waiting.
+    if (prompt === undefined) await this.#wake(seat);
+    if (this.statusOf(seat) !== "working") await this.start(actor, name, prompt);
     return "restarted";
   }
 

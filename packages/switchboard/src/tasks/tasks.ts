@@ -6,12 +6,13 @@ import type { Messages } from "../messages/messages.js";
 import type { Notices } from "../messages/notices.js";
 import { OWNER_SEAT, SYSTEM } from "../names.js";
 import type { RateLimits } from "../rate-limits.js";
-import type { Receipt, Task } from "../records.js";
+import type { Task } from "../records.js";
 import type { Attendance } from "../seats/attendance.js";
 import type { Seats } from "../seats/seats.js";
 import { hasEnded, TaskQueue } from "./queue.js";
-import { nameOf, sendBrief, sendReceipts } from "./receipts.js";
+import { nameOf } from "./receipts.js";
 import { checkAssigner, checkClaimable, checkHolder, checkOpen, checkStatus } from "./rules.js";
+import { Steps } from "./steps.js";
 
 export type NewTask = Pick<Task, "title"> &
   Partial<Pick<Task, "description" | "priority" | "assignee" | "dependsOn" | "data">>;
@@ -30,6 +31,7 @@ const MOST_EXPIRED_CLAIMS = 3;
 /** The life of a task. Each step is one transaction with its receipts; the first argument is who acts. */
 export class Tasks {
   readonly queue: TaskQueue;
+  readonly #steps: Steps;
   readonly #openedAt: number;
 
   constructor(
@@ -37,6 +39,7 @@ export class Tasks {
     private readonly parts: Parts,
   ) {
     this.queue = new TaskQueue(base, parts.seats);
+    this.#steps = new Steps(base, this.queue, parts);
     this.#openedAt = base.clock.now();
   }
 
@@ -66,7 +69,7 @@ export class Tasks {
     // The runtime's own briefs carry data, and are never held back: someone may be waiting to be woken.
     if (assignee !== undefined && data === undefined) this.parts.limits.turn(assigner, assignee);
     return journal.commit(() => {
-      const task = this.#briefed({
+      const task = this.#steps.briefed({
         id: unusedId(store, "board_tasks", "task"),
         title,
         description,
@@ -93,7 +96,7 @@ export class Tasks {
       if (task.holder === actor && !hasEnded(task)) return task;
       checkClaimable(task, actor, this.queue.unmet(task));
       if (task.threadId !== undefined) this.parts.inbox.ack(actor, this.queue.briefIds(task.threadId));
-      return this.#move(task, "claimed", actor, { status: "doing", holder: actor, result: undefined });
+      return this.#steps.move(task, "claimed", actor, { status: "doing", holder: actor, result: undefined });
     });
   }
 
@@ -110,15 +113,15 @@ export class Tasks {
       checkHolder(task, actor);
       checkStatus(task, ["doing", "blocked"], "completed");
       const isChecked = outcome === "review" || (outcome === "done" && this.parts.seats.get(actor).validated);
-      if (isChecked) return this.#move(task, "needs_review", actor, { status: "validating", result });
-      return this.#end(task, outcome, actor, result);
+      if (isChecked) return this.#steps.move(task, "needs_review", actor, { status: "validating", result });
+      return this.#steps.end(task, outcome, actor, result);
     });
   }
 
   /** The runtime's verdict on any open task. No tool or route reaches it. */
   settle(id: string, outcome: "done" | "failed", result?: string): Task {
     return this.#with(OWNER_SEAT, id, (task) =>
-      hasEnded(task) ? task : this.#end(task, outcome, SYSTEM, result ?? task.result),
+      hasEnded(task) ? task : this.#steps.end(task, outcome, SYSTEM, result ?? task.result),
     );
   }
 
@@ -133,8 +136,8 @@ export class Tasks {
           `Homie itself checks ${task.holder}'s work against what it sees. Wait for the receipt.`,
         );
       }
-      if (approved) return this.#end(task, "done", actor, note ?? task.result);
-      return this.#move(task, "resumed", actor, { status: "doing", result: note });
+      if (approved) return this.#steps.end(task, "done", actor, note ?? task.result);
+      return this.#steps.move(task, "resumed", actor, { status: "doing", result: note });
     });
   }
 
@@ -143,7 +146,7 @@ export class Tasks {
       checkHolder(task, actor);
       checkStatus(task, ["doing", "blocked"], "blocked");
       const changes = { status: "blocked", heldForPerson: forPerson, result: reason } as const;
-      return this.#move(task, forPerson ? "held" : "blocked", actor, changes);
+      return this.#steps.move(task, forPerson ? "held" : "blocked", actor, changes);
     });
     if (forPerson) {
       this.parts.notices.tellSparingly(
@@ -157,7 +160,7 @@ export class Tasks {
     return this.#with(actor, id, (task) => {
       checkAssigner(task, actor, task.holder);
       checkStatus(task, ["blocked"], "resumed");
-      return this.#move(task, "resumed", actor, { status: "doing", result: note });
+      return this.#steps.move(task, "resumed", actor, { status: "doing", result: note });
     });
   }
 
@@ -166,14 +169,14 @@ export class Tasks {
     return this.#with(actor, id, (task) => {
       checkAssigner(task, actor, task.holder);
       checkStatus(task, ["doing", "blocked"], "released");
-      return this.#requeue(task, actor, { result: reason });
+      return this.#steps.requeue(task, actor, { result: reason });
     });
   }
 
   releaseAll(seat: string, reason: string): void {
     this.base.journal.commit(() => {
       const held = this.queue.withStatus("doing").filter((task) => task.holder === seat);
-      for (const task of held) this.#requeue(task, SYSTEM, { result: reason });
+      for (const task of held) this.#steps.requeue(task, SYSTEM, { result: reason });
     });
   }
 
@@ -182,7 +185,7 @@ export class Tasks {
     this.base.journal.commit(() => {
       for (const task of this.queue.withStatus("open")) {
         if (task.status === "validating" || (task.holder ?? task.assignee) !== seat) continue;
-        this.#requeue(task, SYSTEM, { assignee: undefined, result: `The seat ${seat} was removed.` });
+        this.#steps.requeue(task, SYSTEM, { assignee: undefined, result: `The seat ${seat} was removed.` });
       }
     });
   }
@@ -193,11 +196,11 @@ export class Tasks {
       checkAssigner(task, actor);
       checkOpen(task);
       const priority = wanted.priority ?? task.priority;
-      if (wanted.assignee === undefined) return this.#save(task, "updated", { priority });
+      if (wanted.assignee === undefined) return this.#steps.save(task, "updated", { priority });
       checkStatus(task, ["todo", "doing", "blocked"], "reassigned");
       const assignee =
         wanted.assignee === null ? undefined : this.parts.seats.get(wanted.assignee, actor).name;
-      return this.#requeue(task, actor, {
+      return this.#steps.requeue(task, actor, {
         priority,
         assignee,
         result: `Reassigned to ${assignee ?? "anyone"}.`,
@@ -209,7 +212,7 @@ export class Tasks {
     return this.#with(actor, id, (task) => {
       checkAssigner(task, actor);
       checkOpen(task);
-      return this.#end(task, "failed", actor, reason ?? `Cancelled by ${actor}.`);
+      return this.#steps.end(task, "failed", actor, reason ?? `Cancelled by ${actor}.`);
     });
   }
 
@@ -224,8 +227,8 @@ export class Tasks {
       const result = `${task.holder} was silent for ${formatDuration(config.claimExpiresAfterMs)}, so its claim expired`;
       journal.commit(() =>
         expiredClaims < MOST_EXPIRED_CLAIMS
-          ? this.#requeue(task, SYSTEM, { expiredClaims, result: `${result}.` })
-          : this.#end(
+          ? this.#steps.requeue(task, SYSTEM, { expiredClaims, result: `${result}.` })
+          : this.#steps.end(
               { ...task, expiredClaims },
               "failed",
               SYSTEM,
@@ -251,49 +254,5 @@ export class Tasks {
 
   #with(actor: string, id: string, step: (task: Task) => Task): Task {
     return this.base.journal.commit(() => step(this.queue.get(id, actor)));
-  }
-
-  #briefed(task: Task): Task {
-    const brief = this.queue.unmet(task).length === 0 ? sendBrief(this.parts.messages, task) : undefined;
-    return brief ? { ...task, threadId: brief.threadId } : task;
-  }
-
-  #save(before: Task, change: Receipt | "updated", changes: Partial<Task>): Task {
-    if (changes.result?.trim()) checkText(changes.result, "result");
-    const task = { ...before, ...changes, updatedAt: isoNow(this.base.clock), revision: before.revision + 1 };
-    this.queue.save(task, change, before);
-    return task;
-  }
-
-  #move(before: Task, receipt: Receipt, actor: string, changes: Partial<Task>): Task {
-    const task = this.#save(before, receipt, { heldForPerson: false, ...changes });
-    // A seat that said "done" need not be woken to hear that it was.
-    const worker = receipt === "done" && actor === SYSTEM ? undefined : before.holder;
-    sendReceipts(this.parts.messages, task, receipt, actor, worker);
-    return task;
-  }
-
-  #requeue(before: Task, actor: string, changes: Partial<Task>): Task {
-    const wanted = { ...before, ...changes, status: "todo", holder: undefined } as const;
-    return this.#move(before, "released", actor, { ...this.#briefed(wanted), heldForPerson: false });
-  }
-
-  /** What waited for the task is briefed if it is now ready, or fails with it. */
-  #end(before: Task, status: "done" | "failed", actor: string, result?: string): Task {
-    const task = this.#move(before, status, actor, { status, result });
-    const ended = [task];
-    for (const { id, threadId, holder, assignee } of ended) {
-      // A brief that was never taken up is no longer news.
-      if (threadId && assignee && !holder) this.parts.inbox.ack(assignee, this.queue.briefIds(threadId));
-      for (const waiting of this.queue.waitingOn(id)) {
-        if (status === "failed") {
-          ended.push(
-            this.#move(waiting, status, SYSTEM, { status, result: `It waited for ${id}, which failed.` }),
-          );
-        } else if (this.queue.unmet(waiting).length === 0)
-          this.#save(waiting, "updated", this.#briefed(waiting));
-      }
-    }
-    return task;
   }
 }
