@@ -3,6 +3,7 @@ export { type BridgeConfig, bridgeConfig, bridgeSections, readConfig } from "./c
 export { CATEGORIES, type Category, categoriesOf, categoryOf } from "./devices/categories.js";
 export type { Entity, Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
+export type { Approval, ApprovalEvent } from "./home/policy/approvals.js";
 export type { OpenSocket } from "./home-assistant/sign-in.js";
 export type { ApiRoutes } from "./parts.js";
 export { addBridgeCommands } from "./server/cli/bridge-commands.js";
