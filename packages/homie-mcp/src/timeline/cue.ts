@@ -55,6 +55,8 @@ export interface CueGroupRef {
   purpose?: "wake_up" | "security";
   /** The agent that the cue belongs to. */
   agent?: string;
+  /** Nobody will stop this group: it lets go of a device when the device's last cue ends. */
+  endsWithCues?: boolean;
 }
 
 /** What one device was seen to do. */
@@ -80,8 +82,7 @@ export interface Cue {
   change: Change;
   /** In epoch milliseconds. */
   startsAt: number;
-  /** Absent for an effect that plays until it is stopped. */
-  endsAt?: number;
+  endsAt: number;
   status: CueStatus;
   caller: Caller;
   /** The id of its cue group. */
@@ -89,12 +90,18 @@ export interface Cue {
   agent?: string;
   purpose?: CueGroupRef["purpose"];
   speed: number;
+  /** When its group was paused, if it still is. */
+  pausedAt?: number;
   /** The last thing known of it. */
   report?: DeviceReport;
 }
 
+/** What to pass to `play` for another cue in the same group. */
+export const groupOf = ({ group, speed, purpose, agent }: Cue): CueGroupRef | undefined =>
+  group === undefined ? undefined : { id: group, speed, purpose, agent };
+
 export interface CueEvent {
-  /** A cue ends with exactly one of `cue_ended`, `cue_failed`, `cue_dropped` and `cue_cancelled`. */
+  /** A cue ends with one of `cue_ended`, `cue_failed`, `cue_dropped` and `cue_cancelled`; a performer may report again. */
   type:
     | "cue_scheduled"
     | "cue_started"
@@ -112,9 +119,9 @@ export interface CueEvent {
 
 export type Outcome = Pick<DeviceReport, "status" | "code" | "note">;
 
-/** What a performer works with. While it performs, a volume ramp on its device is held. */
+/** What a performer works with, during `perform` and after it. During it, a volume ramp on the device is held. */
 export interface Stage {
-  /** Aborts when the cue is cancelled, replaced or released, or Homie closes. */
+  /** Aborts when the cue is cancelled or replaced, its group stopped, its device released, or Homie closes. */
   signal: AbortSignal;
   /** Through the filters and the device's lane. Its effects are not taken for a person's. */
   send(call: ServiceCall): Promise<CallResult>;
@@ -122,12 +129,16 @@ export interface Stage {
   waitFor(seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
   /** What this device's ramps want at this moment. */
   levelsNow(): Levels;
+  /** Replaces the report of a cue that has ended, and tells its owner. */
+  report(outcome: Outcome): void;
 }
 
 export interface Performer {
   name: string;
   /** Whether it is safe to perform again after a restart that cut it short, or late. */
   repeatable: boolean;
+  /** It plays until it is stopped, so a player that goes idle and stays so was stopped by a person. */
+  continuous?: boolean;
   perform(cue: Cue, stage: Stage): Promise<Outcome>;
   /** Its group was stopped: silence our sound, take down our page. */
   stop?(cue: Cue, stage: Stage): Promise<void>;
@@ -137,4 +148,11 @@ export interface Performer {
 export type CallFilter = (
   call: ServiceCall,
   about: { entity: Entity; cue?: Cue; restoring: boolean },
-) => { call: ServiceCall; note?: string };
+) => FilteredCall;
+
+export interface FilteredCall {
+  call: ServiceCall;
+  note?: string;
+  /** Sent first, as they are. */
+  before?: readonly ServiceCall[];
+}

@@ -25,7 +25,10 @@ export function readLevels(entity: Entity): Levels {
       if (state !== "on") return state === "off" ? { brightness: 0 } : {};
       const color = readColor(entity);
       // A lamp that is on is never at 0, which means off.
-      return { ...level("brightness", Math.max(0.39, scaled("brightness", 255) ?? 100)), ...(color && { color }) };
+      return {
+        ...level("brightness", Math.max(0.39, scaled("brightness", 255) ?? 100)),
+        ...(color && { color }),
+      };
     }
     case "media_player":
       return level("volume", scaled("volume_level", 1));

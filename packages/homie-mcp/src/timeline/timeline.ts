@@ -1,29 +1,301 @@
-import { type Caller, Emitter, type Feed, HomieError } from "@homie/core";
+import { type Cancel, every, type Feed, hours, messageOf, seconds, sleep } from "@homie/core";
+import { domainOf, type Entity, isAvailable } from "../home/entity.js";
+import type { HomeEvent } from "../home/home.js";
 import type { Parts } from "../parts.js";
-import type { CallFilter, Cue, CueEvent, CueGroupRef, CueRequest, DeviceReport, Performer } from "./cue.js";
+import { AdaptiveLighting } from "./adaptive-lighting.js";
+import { type AdmissionWorld, admit, type Origin } from "./admission.js";
+import {
+  type CallFilter,
+  type Cue,
+  type CueEvent,
+  type CueRequest,
+  type DeviceReport,
+  type FilteredCall,
+  groupOf,
+  type Levels,
+  type Performer,
+  type Stage,
+} from "./cue.js";
+import { DeviceNotes } from "./device-notes.js";
+import { EFFECT_NAMES } from "./effects.js";
+import { FlashLimit } from "./flash-limit.js";
+import { GroupControl } from "./group-control.js";
+import { Groups } from "./groups.js";
+import { type CueFilter, Ledger } from "./ledger.js";
+import { readLevels } from "./levels.js";
+import type { LiveCue } from "./live-cue.js";
+import { Pacer } from "./pacing.js";
+import { QuirkBook } from "./quirks.js";
+import { Track } from "./track.js";
 
+const CLOCK_CHECK_MS = seconds(2);
+const CLOCK_JUMP_MS = 500;
+const PRUNE_EVERY = { ms: hours(1), plays: 1000 };
+// Below this a lamp was fading out, which says nothing of how it is usually lit.
+const LOWEST_LIT = 2;
+
+/** A stand-in for a device that has cues but is not in the home, or not yet. */
+const absent = (id: string): Entity => ({
+  id,
+  domain: domainOf(id),
+  name: id,
+  state: "unavailable",
+  attributes: {},
+  context: { id: "" },
+  changedAt: 0,
+  updatedAt: 0,
+  aliases: [],
+  labels: [],
+  exposure: "unknown",
+  secondary: false,
+});
+
+/** The durable owner of all cues. Nothing else in Homie changes a device. */
 export class Timeline {
-  readonly events: Feed<CueEvent> = new Emitter<CueEvent>();
-  readonly idle: boolean = true;
-  constructor(_parts: Parts) {}
-  async play(_requests: readonly CueRequest[], _origin: { caller: Caller; group?: CueGroupRef }): Promise<DeviceReport[]> {
-    throw new HomieError("not_ready", "The timeline cannot play yet.");
+  readonly events: Feed<CueEvent>;
+  readonly #world: AdmissionWorld;
+  readonly #control: GroupControl;
+  readonly #tracks = new Map<string, Track>();
+  readonly #performers = new Map<string, Performer>();
+  readonly #filters: CallFilter[] = [];
+  readonly #closing = new AbortController();
+  #stopWatchingClock: Cancel | undefined;
+  #resumed = false;
+  #pruned = { at: 0, plays: 0 };
+
+  /** Stored cues go on at the home's first `connected`. */
+  constructor({ store, clock, logger, home, random, config }: Parts) {
+    const ledger = new Ledger(store, clock, logger);
+    const notes = new DeviceNotes(store, (write) => ledger.safely(write));
+    this.events = ledger.events;
+    this.#world = {
+      clock,
+      logger,
+      home,
+      random,
+      ledger,
+      notes,
+      groups: new Groups(store, clock),
+      pacer: new Pacer(clock),
+      flashes: new FlashLimit(clock),
+      quirks: new QuirkBook(config.timeline),
+      adaptiveLighting: new AdaptiveLighting(home, notes, logger),
+      performers: this.#performers,
+      staleAfterMs: config.timeline.stale_after,
+      filter: (call, about) => this.#filter({ call }, about),
+      trackOf: (id) => this.#tracks.get(id),
+      trackFor: (id) => this.#trackFor(id),
+      restartedSince: (updatedAt, entityId) => {
+        const others = home.entities().filter(({ id, platform }) => id !== entityId && platform !== "homie");
+        return others.length > 0 && others.every(({ changedAt }) => changedAt > updatedAt);
+      },
+      catchUp: (cue, levels) => queueMicrotask(() => this.#catchUp(cue, levels)),
+    };
+    this.#control = new GroupControl(this.#world);
+    home.events.on((event) => this.#hear(event), this.#closing.signal);
   }
-  cues(_filter?: { group?: string; entityId?: string; ended?: boolean }): Cue[] {
-    return [];
+
+  /** Whether no cue is waiting or playing. */
+  get idle(): boolean {
+    return this.#world.ledger.size === 0;
   }
-  cancel(_cueIds: readonly string[]): Cue[] {
-    return [];
+
+  /**
+   * Stores every cue or, if one is refused, none. A set, call or performance with no delay is
+   * reported as it was observed; ramps, effects and delayed cues at once, as `scheduled`.
+   */
+  async play(requests: readonly CueRequest[], origin: Origin): Promise<DeviceReport[]> {
+    const reports = admit(this.#world, requests, origin);
+    if (requests.some(({ delayMs, change }) => delayMs > 0 || change.type !== "call")) this.#watchClock();
+    const sincePruned = this.#world.clock.elapsed() - this.#pruned.at;
+    if (++this.#pruned.plays > PRUNE_EVERY.plays || sincePruned > PRUNE_EVERY.ms) this.#prune();
+    return reports;
   }
-  pauseGroup(_id: string): void {}
-  resumeGroup(_id: string): void {}
-  shiftGroup(_id: string, _byMs: number): void {}
-  async stopGroup(_id: string): Promise<void> {}
-  async restoreGroup(_id: string): Promise<DeviceReport[]> {
-    return [];
+
+  cues(filter?: CueFilter): Cue[] {
+    return this.#world.ledger.list(filter).map((cue) => ({ ...cue }));
   }
-  addPerformer(_performer: Performer): void {}
-  addFilter(_filter: CallFilter): void {}
-  async countFlash(_entityId: string, _signal?: AbortSignal): Promise<void> {}
-  close(): void {}
+
+  /** Devices stay as they are. Returns the cues that were still waiting or playing. */
+  cancel(cueIds: readonly string[]): Cue[] {
+    const cues = [...new Set(cueIds)].flatMap((id) => this.#world.ledger.get(id) ?? []);
+    this.#control.cancel(cues, "It was cancelled.");
+    return cues.map((cue) => ({ ...cue }));
+  }
+
+  /** Undefined for a group that never had a cue, or has been forgotten. */
+  group(
+    id: string,
+  ): { paused: boolean; stopped: boolean; entityIds: string[]; released: string[] } | undefined {
+    const group = this.#world.groups.get(id);
+    if (!group) return undefined;
+    const entityIds = [...group.members.keys()];
+    const released = entityIds.filter((entityId) => group.members.get(entityId)?.released);
+    return { paused: group.pausedAt !== undefined, stopped: group.stopped === true, entityIds, released };
+  }
+
+  /** Ramps, effects and delayed cues stand still. Sound plays on, and a direct set, call or performance still plays. */
+  pauseGroup(id: string): void {
+    this.#control.pause(id);
+  }
+
+  resumeGroup(id: string): void {
+    this.#control.resume(id);
+  }
+
+  /** Later by so much real time, or sooner if it is negative. */
+  shiftGroup(id: string, byMs: number): void {
+    this.#control.shift(id, byMs);
+  }
+
+  /** Cancels its cues at once, and silences its sound. Lamps stay, and the group takes no more cues. */
+  stopGroup(id: string): Promise<void> {
+    return this.#control.stop(id);
+  }
+
+  /** Stops it, and puts back every device that no person has taken. */
+  restoreGroup(id: string): Promise<DeviceReport[]> {
+    return this.#control.restore(id);
+  }
+
+  /** Takes a device from its cues and groups, as a change by hand does. */
+  release(entityId: string, note: string): void {
+    this.#tracks.get(entityId)?.custody.release(note);
+  }
+
+  /** Lets a group have new cues on its released devices, or on one of them, because a person asked. */
+  reclaim(id: string, entityId?: string): void {
+    const { groups } = this.#world;
+    for (const [memberId, member] of groups.get(id)?.members ?? [])
+      if (member.released && (entityId ?? memberId) === memberId)
+        groups.save(Object.assign(member, { released: false }));
+  }
+
+  /** What an `effect` change may name on this lamp. */
+  effectsOf(entity: Entity): string[] {
+    return [...EFFECT_NAMES, ...this.#world.quirks.nativeEffects(entity)];
+  }
+
+  addPerformer(performer: Performer): void {
+    this.#performers.set(performer.name, performer);
+  }
+
+  /** A performer's latest performances in groups that go on, so that it can keep watch again after a restart. */
+  stagesOf(performer: string): { cue: Cue; stage: Stage }[] {
+    return this.#world.groups.members().flatMap(({ performed, released, group }) => {
+      const cue = performed[performer];
+      if (!cue || released || group.stopped || this.#world.ledger.get(cue.id)) return [];
+      return [{ cue, stage: this.#trackFor(cue.entityId).actions.restage(cue, performer) }];
+    });
+  }
+
+  addFilter(filter: CallFilter): void {
+    this.#filters.push(filter);
+  }
+
+  /** Counts a screen's change as a flash in its room, and waits first if the room has had its three this second. */
+  async countFlash(entityId: string, signal: AbortSignal = this.#closing.signal): Promise<void> {
+    const { flashes, home, clock } = this.#world;
+    const swings = [{ entity: home.entity(entityId) ?? absent(entityId), direction: "blink" as const }];
+    while (!signal.aborted && flashes.waitMs(swings, true) > 0)
+      await sleep(clock, flashes.waitMs(swings, true), signal);
+    if (!signal.aborted) flashes.count(swings);
+  }
+
+  /** Cues stay in the store, and go on at the next start. */
+  close(): void {
+    this.#closing.abort();
+    this.#stopWatchingClock?.();
+    this.#world.ledger.close();
+    this.#world.pacer.close();
+    for (const track of this.#tracks.values()) track.close();
+  }
+
+  #trackFor(id: string): Track {
+    const track = this.#tracks.get(id) ?? new Track(this.#world.home.entity(id) ?? absent(id), this.#world);
+    this.#tracks.set(id, track);
+    if (this.#closing.signal.aborted) track.close();
+    return track;
+  }
+
+  #filter(start: FilteredCall, about: Parameters<CallFilter>[1]): FilteredCall {
+    return this.#filters.reduce((sofar, filter) => {
+      const { call, note, before = [] } = filter(sofar.call, about);
+      return {
+        call,
+        note: [sofar.note, note].filter(Boolean).join(" "),
+        before: [...(sofar.before ?? []), ...before],
+      };
+    }, start);
+  }
+
+  #hear(event: HomeEvent): void {
+    if (event.type === "connected") return this.#resumed ? this.#resync() : this.#resume();
+    if (event.type === "layout") {
+      for (const track of this.#tracks.values())
+        if (!this.#world.home.entity(track.id)) track.custody.observe(track.entity(), undefined, true);
+    }
+    if (event.type !== "state") return;
+    const { entity, previous, missed } = event;
+    const track = this.#tracks.get(entity.id);
+    if (entity.domain === "light" && entity.state === "off" && previous && isAvailable(previous)) {
+      const lastLit = readLevels(previous);
+      if ((lastLit.brightness ?? 0) >= LOWEST_LIT) this.#world.notes.update(entity.id, { lastLit });
+    }
+    track?.custody.observe(entity, previous, missed);
+    // After a reconnection nothing is sent until every change has been judged.
+    if (!missed) track?.wake();
+  }
+
+  #resume(): void {
+    const { ledger, groups, notes } = this.#world;
+    this.#resumed = true;
+    this.#prune();
+    for (const cue of ledger.list()) this.#trackFor(cue.entityId).add([cue]);
+    for (const { cue } of groups.members()) this.#trackFor(cue.entityId);
+    for (const track of this.#tracks.values()) track.custody.resume();
+    for (const id of notes.entityIds) if (notes.of(id).keptFromAdapting) this.#trackFor(id);
+    this.#resync();
+  }
+
+  #resync(): void {
+    for (const track of this.#tracks.values()) {
+      track.mover.resync();
+      track.wake();
+    }
+    this.#watchClock();
+  }
+
+  /** Timers run on a clock that never jumps, and cues on one that can. */
+  #watchClock(): void {
+    const { clock } = this.#world;
+    if (this.#stopWatchingClock || this.idle || this.#closing.signal.aborted) return;
+    let offsetMs = clock.now() - clock.elapsed();
+    this.#stopWatchingClock = every(clock, CLOCK_CHECK_MS, () => {
+      const before = offsetMs;
+      offsetMs = clock.now() - clock.elapsed();
+      if (Math.abs(offsetMs - before) > CLOCK_JUMP_MS) this.#resync();
+      if (!this.idle) return;
+      this.#stopWatchingClock?.();
+      this.#stopWatchingClock = undefined;
+    });
+  }
+
+  #catchUp(cue: LiveCue, to: Levels): void {
+    if (this.#closing.signal.aborted) return;
+    const request: CueRequest = { entityId: cue.entityId, change: { type: "set", to }, delayMs: 0 };
+    this.play([request], { caller: cue.caller, group: groupOf(cue) }).catch((error: unknown) =>
+      this.#world.logger.warn(`${cue.entityId} could not catch up: ${messageOf(error)}`),
+    );
+  }
+
+  #prune(): void {
+    const { ledger, groups, clock } = this.#world;
+    this.#pruned = { at: clock.elapsed(), plays: 0 };
+    ledger.safely(() => {
+      ledger.prune();
+      for (const id of groups.prune((group) => ledger.list({ group }).length > 0))
+        this.#tracks.get(id)?.wake();
+    });
+  }
 }

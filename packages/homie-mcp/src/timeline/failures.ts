@@ -1,0 +1,44 @@
+import { codeOf, messageOf } from "@homie/core";
+import type { Entity } from "../home/entity.js";
+import type { Outcome } from "./cue.js";
+
+export const MOST_TRIES = 3;
+
+/** How long to wait after so many tries. Someone is waiting for a direct call's answer. */
+export const backoffMs = (tries: number, direct: boolean): number => (direct ? 250 : 1000) * 3 ** (tries - 1);
+
+const PASSING = ["home_assistant_error", "unknown_error", "timeout", "unavailable", "no_response"];
+
+/** Whether the same call might work a moment later. */
+export const isPassing = (code: string | undefined): boolean =>
+  PASSING.includes(code ?? "") || isDisconnection(code);
+
+export const isDisconnection = (code: string | undefined): boolean =>
+  code === "disconnected" || code === "connection_lost";
+
+export const failure = (error: unknown): Outcome => ({
+  status: "failed",
+  code: codeOf(error),
+  note: messageOf(error),
+});
+
+export const unavailable = ({ name }: Entity): Outcome => ({
+  status: "failed",
+  code: "unavailable",
+  note: `${name} is unavailable. Check its power and its connection.`,
+});
+
+export const noResponse = ({ name }: Entity): Outcome => ({
+  status: "failed",
+  code: "no_response",
+  note: `Home Assistant took the command, but ${name} was not seen to obey. Check its power and its connection.`,
+});
+
+/** For a cue that ends with no more said to the device. */
+export const leftAlone = (code: string, note: string): Outcome => ({ status: "unchanged", code, note });
+
+export const SUPERSEDED = leftAlone("superseded", "A newer cue took over.");
+export const NOT_SEEN_YET: Outcome = {
+  status: "pending",
+  note: "Sent, but the device has not reported it yet.",
+};

@@ -1,0 +1,155 @@
+import { formatDuration, HomieError, messageOf, seconds, within } from "@homie/core";
+import { type AdmissionWorld, admit } from "./admission.js";
+import type { DeviceReport } from "./cue.js";
+import { levelsAt } from "./curve.js";
+import { failure, leftAlone } from "./failures.js";
+import type { Member } from "./groups.js";
+import { LIMITS } from "./limits.js";
+import { glides, type LiveCue } from "./live-cue.js";
+import { changesBackTo } from "./snapshots.js";
+
+const SILENCE_LIMIT_MS = seconds(5);
+
+/** Pausing, shifting, stopping and restoring a cue group. */
+export class GroupControl {
+  constructor(private readonly world: AdmissionWorld) {}
+
+  pause(id: string): void {
+    const { groups, clock } = this.world;
+    if (groups.get(id)?.pausedAt !== undefined) return;
+    const pausedAt = clock.now();
+    this.#retime(id, { pausedAt }, (cue) => {
+      if (cue.status === "waiting" || glides(cue) || cue.native) cue.pausedAt = pausedAt;
+    });
+  }
+
+  resume(id: string): void {
+    const { groups, clock } = this.world;
+    if (groups.get(id)?.pausedAt === undefined) return;
+    const nowMs = clock.now();
+    this.#retime(id, { pausedAt: undefined }, (cue) => {
+      const pausedMs = nowMs - (cue.pausedAt ?? nowMs);
+      Object.assign(cue, {
+        startsAt: cue.startsAt + pausedMs,
+        endsAt: cue.endsAt + pausedMs,
+        pausedAt: undefined,
+      });
+    });
+  }
+
+  /** What is still to come moves by so much. A playing ramp goes on from where it is, to end that much later. */
+  shift(id: string, byMs: number): void {
+    const { ledger, clock } = this.world;
+    const nowMs = clock.now();
+    const cues = ledger.list({ group: id });
+    if (!Number.isFinite(byMs) || cues.some((cue) => cue.startsAt + byMs - nowMs > LIMITS.horizonMs))
+      throw new HomieError(
+        "limit",
+        `A cue cannot start more than ${formatDuration(LIMITS.horizonMs)} ahead. Shift it by less.`,
+      );
+    // Cues that are skipped over fall due now, a millisecond apart so that they keep their order.
+    let skipped = cues.filter(
+      (cue) => cue.status === "waiting" && cue.startsAt + byMs < (cue.pausedAt ?? nowMs),
+    ).length;
+    const playedFrom = skipped + 1;
+    this.#retime(id, {}, (cue) => {
+      const atMs = cue.pausedAt ?? nowMs;
+      if (cue.status === "waiting")
+        cue.startsAt = cue.startsAt + byMs < atMs ? atMs - skipped-- : cue.startsAt + byMs;
+      else if (cue.change.type === "ramp" && cue.endsAt > atMs)
+        [cue.from, cue.startsAt] = [levelsAt(cue, atMs), atMs - playedFrom];
+      else if (cue.change.type !== "effect") return;
+      cue.endsAt = Math.max(cue.startsAt, cue.endsAt + byMs);
+    });
+  }
+
+  cancel(cues: readonly LiveCue[], note: string): void {
+    const { ledger } = this.world;
+    ledger.together(() => cues.forEach((cue) => ledger.end(cue, "cancelled", leftAlone("cancelled", note))));
+    for (const cue of cues) this.world.trackOf(cue.entityId)?.actions.halt(cue);
+    for (const entityId of new Set(cues.map((cue) => cue.entityId))) {
+      // What lay under a cancelled effect shows again.
+      if (cues.some((cue) => cue.entityId === entityId && cue.change.type === "effect"))
+        this.world.trackOf(entityId)?.mover.resync();
+      this.world.trackOf(entityId)?.wake();
+    }
+  }
+
+  async stop(id: string): Promise<void> {
+    const { groups, ledger } = this.world;
+    ledger.together(() => {
+      ledger.safely(() => groups.update(id, { stopped: true }));
+      for (const cue of ledger.list({ group: id }))
+        ledger.end(cue, "cancelled", leftAlone("cancelled", "Its group was stopped."));
+    });
+    await Promise.all([...(groups.get(id)?.members.values() ?? [])].map((member) => this.#silence(member)));
+  }
+
+  async restore(id: string): Promise<DeviceReport[]> {
+    const { groups, ledger } = this.world;
+    // Stopping hands a lamp back to Adaptive Lighting, whose change must not count as a person's.
+    const held = [...(groups.get(id)?.members.values() ?? [])].filter((member) => member.snapshot);
+    const released = held.filter((member) => member.released);
+    await this.stop(id);
+    const reports = held.map(async (member): Promise<DeviceReport> => {
+      const { entityId } = member.cue;
+      if (released.includes(member))
+        return { entityId, ...leftAlone("released", "Someone changed it, so it was left as it is.") };
+      const report = await this.#putBack(member).catch((error: unknown) => ({ entityId, ...failure(error) }));
+      if (report.status !== "failed")
+        ledger.safely(() => groups.save(Object.assign(member, { snapshot: undefined })));
+      return report;
+    });
+    return Promise.all(reports);
+  }
+
+  #retime(id: string, change: { pausedAt?: number }, retime: (cue: LiveCue) => void): void {
+    const { ledger, groups } = this.world;
+    const cues = ledger.list({ group: id });
+    ledger.together(() => {
+      ledger.safely(() => groups.update(id, change));
+      for (const cue of cues) {
+        retime(cue);
+        ledger.save(cue);
+      }
+    });
+    for (const entityId of new Set(cues.map((cue) => cue.entityId))) {
+      const track = this.world.trackOf(entityId);
+      track?.add();
+      track?.mover.resync();
+      track?.wake();
+    }
+  }
+
+  async #silence(member: Member): Promise<void> {
+    const { clock, performers, logger, groups, ledger } = this.world;
+    const track = this.world.trackOf(member.cue.entityId);
+    if (!track) return;
+    track.actions.haltGroup(member.group.id);
+    track.mover.resync();
+    track.wake();
+    const performed = Object.entries(member.performed);
+    if (performed.length === 0) return;
+    member.performed = {};
+    ledger.safely(() => groups.save(member));
+    const over = new AbortController();
+    const stops = performed.map(async ([name, cue]) =>
+      performers.get(name)?.stop?.(cue, track.actions.stageOf(cue, over.signal)),
+    );
+    const late = (): Error => new HomieError("timeout", "It did not answer.");
+    await within(clock, SILENCE_LIMIT_MS, Promise.all(stops), late).catch((error: unknown) =>
+      logger.warn(`${track.id} could not be stopped: ${messageOf(error)}`),
+    );
+  }
+
+  async #putBack({ snapshot, cue: { entityId, caller } }: Member): Promise<DeviceReport> {
+    const track = this.world.trackOf(entityId);
+    let report: DeviceReport = { entityId, status: "unchanged" };
+    if (!track || !snapshot) return report;
+    for (const change of changesBackTo(snapshot, track.entity(), track.abilities(), track.mover.believed())) {
+      const [step = report] = await admit(this.world, [{ entityId, change, delayMs: 0 }], { caller }, true);
+      if (step.status !== "unchanged") report = step;
+    }
+    return report;
+  }
+}

@@ -1,0 +1,110 @@
+import type { Clock, Store } from "@homie/core";
+import { RETENTION } from "./limits.js";
+import type { LiveCue } from "./live-cue.js";
+import type { Snapshot } from "./snapshots.js";
+
+const MIGRATIONS = [
+  `CREATE TABLE cue_groups (id TEXT PRIMARY KEY, used_at INTEGER NOT NULL, body TEXT NOT NULL) STRICT;
+   CREATE TABLE cue_group_members (
+     cue_group TEXT NOT NULL REFERENCES cue_groups ON DELETE CASCADE, entity_id TEXT NOT NULL, body TEXT NOT NULL,
+     PRIMARY KEY (cue_group, entity_id)
+   ) STRICT`,
+];
+
+/** A device's place in a group. It keeps it between cues. */
+export interface Member {
+  group: Group;
+  /** The latest to start, or before any has, the first accepted. */
+  cue: LiveCue;
+  /** Taken as its first cue starts, and gone once it is restored. */
+  snapshot?: Snapshot;
+  released?: boolean;
+  /** Its latest performance failed, so its volume must not rise. */
+  silent?: boolean;
+  /** By performer, the latest cue that is still the device's latest. */
+  performed: Record<string, LiveCue>;
+}
+
+export interface Group {
+  id: string;
+  pausedAt?: number;
+  stopped?: boolean;
+  endsWithCues?: boolean;
+  members: Map<string, Member>;
+}
+
+/** Cue groups and their members, written through to the store. */
+export class Groups {
+  readonly #groups = new Map<string, Group>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+  ) {
+    store.migrate("cue_groups", MIGRATIONS);
+    for (const { id, body } of store.all<{ id: string; body: string }>("SELECT id, body FROM cue_groups"))
+      this.#groups.set(id, { ...(JSON.parse(body) as Group), members: new Map() });
+    for (const row of store.all<{ cue_group: string; entity_id: string; body: string }>(
+      "SELECT * FROM cue_group_members",
+    )) {
+      const group = this.#groups.get(row.cue_group);
+      group?.members.set(row.entity_id, { ...(JSON.parse(row.body) as Member), group });
+    }
+  }
+
+  get(id: string | undefined): Group | undefined {
+    return id === undefined ? undefined : this.#groups.get(id);
+  }
+
+  /** Makes the group if it is new, since a stop or a pause can overtake its first cue. */
+  update(id: string, change: Partial<Omit<Group, "id" | "members">> = {}): Group {
+    const group = Object.assign(this.get(id) ?? { id, members: new Map() }, change);
+    this.store.run(
+      "INSERT INTO cue_groups VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET used_at = ?2, body = ?3",
+      id,
+      Math.round(this.clock.now()),
+      JSON.stringify({ ...group, members: undefined }),
+    );
+    this.#groups.set(id, group);
+    return group;
+  }
+
+  memberOf(cue: LiveCue): Member | undefined {
+    return this.get(cue.group)?.members.get(cue.entityId);
+  }
+
+  members(): Member[] {
+    return [...this.#groups.values()].flatMap((group) => [...group.members.values()]);
+  }
+
+  /** The device's places in the groups that it has not been released from. */
+  holding(entityId: string): Member[] {
+    return [...this.#groups.values()].flatMap((group) => {
+      const member = group.members.get(entityId);
+      return member && !member.released ? [member] : [];
+    });
+  }
+
+  save(member: Member): void {
+    const { group, cue } = member;
+    group.members.set(cue.entityId, member);
+    this.update(group.id);
+    const body = JSON.stringify({ ...member, group: undefined });
+    this.store.run("INSERT OR REPLACE INTO cue_group_members VALUES (?, ?, ?)", group.id, cue.entityId, body);
+  }
+
+  /** Forgets groups that have long had no cue, and returns their devices. */
+  prune(isPlaying: (id: string) => boolean): string[] {
+    const old = this.store.all<{ id: string }>(
+      "SELECT id FROM cue_groups WHERE used_at < ?",
+      this.clock.now() - RETENTION.groupsMs,
+    );
+    return old.flatMap(({ id }) => {
+      if (isPlaying(id)) return [];
+      const entityIds = [...(this.get(id)?.members.keys() ?? [])];
+      this.#groups.delete(id);
+      this.store.run("DELETE FROM cue_groups WHERE id = ?", id);
+      return entityIds;
+    });
+  }
+}

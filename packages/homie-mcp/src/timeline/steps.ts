@@ -1,0 +1,89 @@
+import { clamp, seconds } from "@homie/core";
+import { type Abilities, nearestLevels } from "./abilities.js";
+import { changes, channelsOf, span } from "./channels.js";
+import type { Move } from "./commands.js";
+import type { Levels } from "./cue.js";
+import { finalLevels, wantedAt } from "./curve.js";
+import { effectNamed } from "./effects.js";
+import type { LiveCue } from "./live-cue.js";
+
+export const LONGEST_STEP_MS = seconds(10);
+const SHORTEST_STEP_MS = 200;
+const SHORTEST_NATIVE_STEP_MS = 400;
+// A motor or a heating valve is not worth troubling more often.
+const SHORTEST_MECHANICAL_STEP_MS = seconds(2);
+// Enough straight pieces to stay within a tenth of a point of any curve.
+const NATIVE_PIECES = 20;
+// A curve is at most twice as steep as its average, so no step is over a point and a third.
+const STEPS_PER_POINT = 1.5;
+const UNSEEN_POINTS = 1.5;
+
+/** The longest fade that the device itself can be trusted to make to these levels. */
+export function nativeFadeMs(levels: Levels, now: Levels, abilities: Abilities): number {
+  if (levels.brightness === 0) return abilities.fadesToOff ? abilities.longestFadeMs : 0;
+  return !abilities.fadesColor && changes(levels, now).color ? 0 : abilities.longestFadeMs;
+}
+
+/** A cue's steps fall on a grid from its start, so that lateness never adds up. */
+function gridOf(cue: LiveCue, abilities: Abilities): { stepMs: number; fadeMs: number } {
+  const { change, from = {} } = cue;
+  if (change.type === "effect") {
+    const { frameMs = LONGEST_STEP_MS, smooth = false, colors = [] } = effectNamed(change.effect) ?? {};
+    const recolors = (change.colors?.length || colors.length) > 1 && !abilities.fadesColor;
+    return { stepMs: frameMs, fadeMs: smooth && !recolors ? Math.min(frameMs, abilities.longestFadeMs) : 0 };
+  }
+  const to = finalLevels(cue);
+  const durationMs = Math.max(1, cue.endsAt - cue.startsAt);
+  const evenly = (aboutMs: number): number => durationMs / Math.ceil(durationMs / aboutMs - 1e-9);
+  const longestFadeMs = nativeFadeMs({ color: to.color }, { color: from.color ?? to.color }, abilities);
+  const nativeMs = evenly(clamp(durationMs / NATIVE_PIECES, SHORTEST_NATIVE_STEP_MS, LONGEST_STEP_MS));
+  if (nativeMs <= longestFadeMs) return { stepMs: nativeMs, fadeMs: nativeMs };
+  const shortestMs =
+    abilities.isLamp || to.volume !== undefined ? SHORTEST_STEP_MS : SHORTEST_MECHANICAL_STEP_MS;
+  const points = Math.max(1, span(from, to) * (to.temperature === undefined ? 1 : 4));
+  const stepMs = evenly(clamp(durationMs / (points * STEPS_PER_POINT), shortestMs, LONGEST_STEP_MS));
+  return { stepMs, fadeMs: Math.min(stepMs, longestFadeMs) };
+}
+
+/** A lamp that only switches follows a ramp by switching where the curve passes half its height. */
+function switched(wanted: Levels, cues: readonly LiveCue[], now: Levels): Levels {
+  const cue = cues.findLast(({ channels }) => channels.includes("brightness"));
+  if (!cue || wanted.brightness === undefined) return wanted;
+  const [from = 0, to = 0] = [cue.from?.brightness, finalLevels(cue).brightness];
+  const isLit =
+    to > 0 ? Boolean(now.brightness) || wanted.brightness >= to / 2 : wanted.brightness > from / 2;
+  return { brightness: isLit ? 100 : 0 };
+}
+
+export interface Step {
+  /** Absent when nothing would change. */
+  move?: Move;
+  nextAt: number;
+}
+
+/** The command that keeps a device, believed to be at `now`, on the curve of its ramps and effects. */
+export function planStep(cues: readonly LiveCue[], atMs: number, now: Levels, abilities: Abilities): Step {
+  let nextAt = Number.POSITIVE_INFINITY;
+  let fadeMs = LONGEST_STEP_MS;
+  let opensSlowly = true;
+  for (const cue of cues) {
+    const grid = gridOf(cue, abilities);
+    const count = Math.floor((atMs - cue.startsAt + 1e-3) / grid.stepMs) + 1;
+    nextAt = Math.min(nextAt, cue.endsAt, Math.ceil(cue.startsAt + count * grid.stepMs - 1e-3));
+    fadeMs = Math.min(fadeMs, grid.fadeMs);
+    opensSlowly &&= count === 1 && grid.stepMs === LONGEST_STEP_MS && cue.endsAt > nextAt;
+  }
+  nextAt = clamp(nextAt, atMs + 1, atMs + LONGEST_STEP_MS);
+  fadeMs = Math.min(fadeMs, nextAt - atMs);
+
+  // Some lamps fade up from their last level, so a dark one is first lit where the curve is now.
+  if (now.brightness === 0) fadeMs = 0;
+  let wanted = wantedAt(cues, atMs + fadeMs);
+  if (wanted.brightness === 0 && !abilities.fadesToOff) [wanted, fadeMs] = [wantedAt(cues, atMs), 0];
+  if (abilities.isLamp && !abilities.dims) wanted = switched(wanted, cues, now);
+
+  const levels = changes(nearestLevels(wanted, abilities), now);
+  const isUnseen = opensSlowly && now.brightness !== 0 && span(levels, now) < UNSEEN_POINTS;
+  if (channelsOf(levels).length === 0 || isUnseen) return { nextAt };
+  return { move: { levels, fadeMs: Math.min(fadeMs, nativeFadeMs(levels, now, abilities)) }, nextAt };
+}
