@@ -16,7 +16,12 @@ function spellOut(file: HomeFile) {
     integrations: home.integrations,
     areas: [...home.areas.values()],
     devices: [...home.devices.values()],
-    entities: [...entities.values()].map(({ spec, state, attributes }) => ({ ...spec, state, attributes })),
+    entities: [...entities.values()].map(({ spec, state, attributes }, index) => {
+      // Exposure that nobody chose is left to Home Assistant. It keeps a choice for ever if there is no registry entry.
+      const chosen =
+        file.expose === "all" || file.entities?.[index]?.exposed !== undefined || spec.registry === false;
+      return { ...spec, state, attributes, exposed: chosen ? spec.exposed : undefined };
+    }),
   };
 }
 
@@ -48,9 +53,8 @@ export class RealHomeAssistant {
     await this.command({ type: "homie_house/load", home: spellOut(home) });
   }
 
-  async state(id: string): Promise<State> {
-    const response = await this.#rest(`states/${id}`);
-    return response as State;
+  state(id: string): Promise<State> {
+    return this.#rest(`states/${id}`);
   }
 
   commands(): Promise<Command[]> {

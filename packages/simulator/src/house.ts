@@ -219,6 +219,7 @@ export class House {
 
   edit(id: string, edit: EntityEdit): void {
     editEntity(this.entity(id), edit);
+    if (edit.entity_id && edit.entity_id !== id) this.#adopt(this.entity(edit.entity_id));
   }
 
   rename(id: string, name: string): void {

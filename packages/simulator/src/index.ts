@@ -9,7 +9,6 @@ export {
   readHomeFile,
 } from "./homes/home-file.js";
 export { largeHome } from "./homes/large-home.js";
-export { ResolvedHome } from "./homes/resolve-home.js";
 export { House, type HouseOptions } from "./house.js";
 export { HouseError } from "./hub/errors.js";
 export { field } from "./hub/fields.js";

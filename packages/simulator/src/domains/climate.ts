@@ -7,13 +7,19 @@ import {
   service,
   toggles,
 } from "../hub/domain.js";
+import type { Entity } from "../hub/entity.js";
 import { HouseError, validationError } from "../hub/errors.js";
 import { field } from "../hub/fields.js";
+import type { Attributes } from "../hub/types.js";
 
 const [TARGET, RANGE, HUMIDITY, FAN_MODE, PRESET_MODE, SWING_MODE, TURN_OFF, TURN_ON] = [
   1, 2, 4, 8, 16, 32, 128, 256,
 ];
 const HVAC_MODES = ["off", "heat", "cool", "heat_cool", "auto", "dry", "fan_only"];
+
+/** Nobody heats a room to more than 45 °C. */
+export const speaksFahrenheit = (attributes: Attributes = {}): boolean =>
+  ["temperature", "current_temperature", "max_temp"].some((key) => Number(attributes[key]) > 45);
 
 const setsMode = (name: string, list: string, needs: number): EntityService => ({
   needs: [needs],
@@ -60,7 +66,11 @@ const setTemperature = service({
   run: (entity, { hvac_mode: state, ...attributes }) => entity.update({ state, attributes }),
 });
 
+const showUnit = (entity: Entity): void =>
+  entity.change({ attributes: { temperature_unit: entity.hub.home.unitSystem === "metric" ? "°C" : "°F" } });
+
 export const climate: Domain = {
+  added: showUnit,
   states: HVAC_MODES,
   attributes: { supported_features: TARGET | TURN_ON | TURN_OFF },
   capabilities: [
@@ -74,11 +84,7 @@ export const climate: Domain = {
   ],
   normalize({ state, attributes }) {
     const features = Number(attributes.supported_features);
-    // Nobody heats a room to more than 45 °C, so such a home speaks Fahrenheit.
-    const fahrenheit = ["temperature", "current_temperature", "max_temp"].some(
-      (key) => Number(attributes[key]) > 45,
-    );
-    const [min_temp, max_temp, usual] = fahrenheit ? [45, 95, 68] : [7, 35, 20];
+    const [min_temp, max_temp, usual] = speaksFahrenheit(attributes) ? [45, 95, 68] : [7, 35, 20];
     const implied = {
       hvac_modes: [...new Set(["off", "heat", "cool", state])].filter((mode) => HVAC_MODES.includes(mode)),
       min_temp,
@@ -122,6 +128,17 @@ export const humidifier: Domain = {
 };
 
 export const waterHeater: Domain = {
+  added: showUnit,
+  present: ({ state, attributes }) => ({
+    state,
+    attributes: {
+      current_temperature: null,
+      target_temp_high: null,
+      target_temp_low: null,
+      ...attributes,
+      operation_mode: state,
+    },
+  }),
   states: ["eco", "off", "electric", "gas", "heat_pump", "high_demand", "performance"],
   attributes: {
     supported_features: 3,
@@ -139,7 +156,7 @@ export const waterHeater: Domain = {
     set_operation_mode: service({
       fields: { operation_mode: field.text() },
       translate: (entity, data) => requireListed(entity, "operation_list", data.operation_mode),
-      run: (entity, attributes) => entity.update({ state: attributes.operation_mode, attributes }),
+      run: (entity, attributes) => entity.update({ state: attributes.operation_mode }),
     }),
   },
 };

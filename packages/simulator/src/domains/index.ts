@@ -13,6 +13,11 @@ import { todo } from "./todo.js";
 import { button, counter, inputDatetime, inputNumber, number, onOff, select, text } from "./values.js";
 import { sun, weather } from "./weather.js";
 
+const helper = (domain: Domain): Domain => ({
+  ...domain,
+  attributes: { ...domain.attributes, editable: false },
+});
+
 export const DOMAINS: Readonly<Record<string, Domain>> = {
   alarm_control_panel: alarmControlPanel,
   automation,
@@ -20,16 +25,16 @@ export const DOMAINS: Readonly<Record<string, Domain>> = {
   button,
   calendar,
   climate,
-  counter,
+  counter: helper(counter),
   cover,
   fan,
   humidifier,
-  input_boolean: onOff,
-  input_button: button,
-  input_datetime: inputDatetime,
-  input_number: inputNumber,
-  input_select: select,
-  input_text: text,
+  input_boolean: helper(onOff),
+  input_button: helper(button),
+  input_datetime: helper(inputDatetime),
+  input_number: helper(inputNumber),
+  input_select: helper(select),
+  input_text: helper(text),
   lawn_mower: lawnMower,
   light,
   lock,

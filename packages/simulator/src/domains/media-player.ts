@@ -134,6 +134,7 @@ export const mediaPlayer: Domain = {
   normalize: ({ state, attributes }) => ({
     state,
     attributes: {
+      ...(Number(attributes.supported_features) & PLAYER.GROUPING && { group_members: null }),
       ...(Number(attributes.supported_features) & (PLAYER.VOLUME_SET | PLAYER.VOLUME_STEP) && {
         volume_level: 0.3,
       }),

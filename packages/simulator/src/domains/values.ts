@@ -52,6 +52,7 @@ export const inputNumber: Domain = {
 };
 
 export const counter: Domain = {
+  attributes: { initial: 0, step: 1 },
   normalize: ({ state, attributes }) => ({ state: String(Number(state) || 0), attributes }),
   services: {
     increment: steps(1, (_, value) => String(value)),

@@ -2,7 +2,7 @@ import { days, hours, localTime, parseLocalTime } from "@homie/core";
 import { isoTime } from "../hub/bus.js";
 import { type Domain, service } from "../hub/domain.js";
 import type { Entity } from "../hub/entity.js";
-import { HouseError } from "../hub/errors.js";
+import { validationError } from "../hub/errors.js";
 import { field } from "../hub/fields.js";
 
 const FORECASTS: Record<string, { needs: number; stepMs: number; count: number }> = {
@@ -15,10 +15,7 @@ const FORECASTS: Record<string, { needs: number; stepMs: number; count: number }
 function forecastOf(entity: Entity, type: string): unknown[] {
   const kind = FORECASTS[type];
   if (!kind || !entity.supports(kind.needs))
-    throw new HouseError(
-      "home_assistant_error",
-      `Weather entity '${entity.id}' does not support '${type}' forecast`,
-    );
+    throw validationError(`Weather entity '${entity.id}' does not support '${type}' forecast`);
   const { forecast } = entity.spec;
   const given = Array.isArray(forecast) ? (type === "daily" ? forecast : undefined) : forecast?.[type];
   const temperature = entity.number("temperature");

@@ -1,5 +1,14 @@
 import { readFileSync } from "node:fs";
-import { check, codeOf, didYouMean, HomieError, messageOf, quote, readYamlFile } from "@homie/core";
+import {
+  check,
+  codeOf,
+  didYouMean,
+  HomieError,
+  messageOf,
+  parseLocalTime,
+  quote,
+  readYamlFile,
+} from "@homie/core";
 import { z } from "zod";
 
 const name = z.string().min(1);
@@ -28,11 +37,16 @@ const device = z.strictObject({
   labels: names,
 });
 
+const moment = name.refine(
+  (text) => [text, `2027-01-01T${text}`].some((time) => !Number.isNaN(parseLocalTime(time, "UTC"))),
+  "Give an ISO time, a date, or a time of day such as 09:30.",
+);
+
 const calendarEvent = z.strictObject({
   summary: name,
   /** An ISO time; a date, for all day; or a time of day such as `09:30`, for every day. */
-  start: name,
-  end: name.optional(),
+  start: moment,
+  end: moment.optional(),
   description: z.string().optional(),
   location: z.string().optional(),
 });

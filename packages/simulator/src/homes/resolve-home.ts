@@ -1,4 +1,5 @@
 import { HomieError, quote, toKey } from "@homie/core";
+import { speaksFahrenheit } from "../domains/climate.js";
 import { domainNamed } from "../domains/index.js";
 import type { Attributes, Reading } from "../hub/types.js";
 import { profileNamed } from "../profiles.js";
@@ -42,7 +43,9 @@ export class ResolvedHome {
   constructor(file: HomeFile) {
     this.name = file.name ?? "Home";
     this.timeZone = file.time_zone ?? "UTC";
-    this.unitSystem = file.unit_system ?? "metric";
+    const thermostats = file.entities?.filter(({ entity_id: id }) => domainOf(id) === "climate") ?? [];
+    const american = thermostats.some(({ attributes }) => speaksFahrenheit(attributes));
+    this.unitSystem = file.unit_system ?? (american ? "us_customary" : "metric");
     this.integrations = file.integrations ?? [];
     this.#exposesAll = file.expose === "all";
     for (const area of file.areas ?? []) this.addArea(area);
@@ -88,9 +91,16 @@ export class ResolvedHome {
       throw new HomieError("invalid_home", `Two entities have the id ${quote(id)}. Rename one.`);
 
     const profile = profileNamed(file.profile);
+    if ((profile.domain ?? domain) !== domain)
+      throw new HomieError(
+        "invalid_home",
+        `The profile ${file.profile} is for a ${profile.domain}, not for ${id}. Choose another.`,
+      );
     const { state, attributes } = readingOf(domain, file, profile.attributes);
     const listed = Array.isArray(attributes.entity_id) ? attributes.entity_id.map(String) : undefined;
     const members = file.members ?? (file.scene && Object.keys(file.scene)) ?? listed;
+    if (this.#includes(members, id))
+      throw new HomieError("invalid_home", `${id} is a member of itself. Take it out of its own groups.`);
     const friendlyName = file.attributes?.friendly_name;
     const name = file.name || (typeof friendlyName === "string" ? friendlyName : titleOf(objectId));
     const platform =
@@ -113,6 +123,12 @@ export class ResolvedHome {
     };
     this.entities.set(id, entity);
     return entity;
+  }
+
+  #includes(members: string[] | undefined, id: string): boolean {
+    return !!members?.some(
+      (member) => member === id || this.#includes(this.entities.get(member)?.members, id),
+    );
   }
 
   /** An entity with a profile always has a device, as that is where its maker is told. */

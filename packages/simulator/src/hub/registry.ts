@@ -78,7 +78,14 @@ export function editEntity(entity: Entity, edit: EntityEdit): void {
   announcingNew(hub, () => Object.assign(spec, edit, edit.area && { area: hub.home.areaId(edit.area) }));
   hub.home.entities.set(spec.entity_id, spec);
   announce(hub, spec, "update", { changes, ...(movesId && { old_entity_id: oldId }) });
-  if (movesId) hub.add(spec).update({ state: entity.state, attributes: entity.attributes });
+  if (movesId)
+    hub.add(
+      Object.assign(spec, {
+        state: entity.state,
+        attributes: entity.attributes,
+        available: entity.available,
+      }),
+    );
   else entity.publish();
 }
 

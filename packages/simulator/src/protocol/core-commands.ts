@@ -3,6 +3,7 @@ import { HouseError } from "../hub/errors.js";
 import type { Hub } from "../hub/hub.js";
 import { record } from "../hub/log.js";
 import { idsIn, withoutTarget } from "../hub/targets.js";
+import type { ServiceData } from "../hub/types.js";
 import { type CommandHandler, command, requireAdmin } from "./command.js";
 import { compress, compressChange } from "./compressed.js";
 
@@ -113,7 +114,11 @@ export const CORE_COMMANDS: Record<string, CommandHandler> = {
       return_response: z.boolean().optional(),
     },
     async ({ domain, service, service_data, target, return_response: wantsResponse }, { hub, user }) => {
-      const data = { ...service_data, ...target };
+      const listed = Object.entries(target ?? {}).map(([key, ids]) => [
+        key,
+        ids === "all" || ids === "none" ? ids : idsIn(ids),
+      ]);
+      const data: ServiceData = { ...service_data, ...Object.fromEntries(listed) };
       record(hub.calls, {
         at: hub.clock.now(),
         domain,

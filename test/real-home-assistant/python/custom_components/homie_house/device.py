@@ -35,6 +35,7 @@ class Device(Entity):
         self._attr_name = spec["name"]
         self._attr_available = spec["available"]
         self._attr_extra_state_attributes = {}
+        self._attr_entity_registry_visible_default = not spec.get("hidden")
         if category := spec.get("entity_category"):
             self._attr_entity_category = EntityCategory(category)
         if spec.get("registry", True):

@@ -36,6 +36,7 @@ class Light(Device, LightEntity):
     def apply(self, state: str | None, attributes: Json) -> None:
         modes = [COLOR_MODES[name] for name in attributes if name in COLOR_MODES]
         super().apply(state, {"color_mode": modes[0], **attributes} if modes else attributes)
+        self._attr_supported_color_modes = set(self.spec["attributes"]["supported_color_modes"])
 
     @override
     async def async_turn_on(self, **kwargs: Any) -> None:

@@ -110,7 +110,7 @@ class TodoList(Device, TodoListEntity):
 
     def __init__(self, spec: Json, log: list[Json]) -> None:
         """Read the items."""
-        listed = spec.setdefault("items", spec["attributes"].pop("todo_items", []))
+        listed: list[str | Json] = spec.setdefault("items", spec["attributes"].pop("todo_items", []))
         super().__init__(spec, log)
         items = [{"summary": item} if isinstance(item, str) else item for item in listed]
         self._attr_todo_items = [

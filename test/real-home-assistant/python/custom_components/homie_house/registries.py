@@ -1,6 +1,6 @@
 """Puts a home's floors, areas, labels and devices in Home Assistant's registries."""
 
-from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity, async_should_expose
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
@@ -70,7 +70,7 @@ def add_devices(hass: HomeAssistant, devices: list[Json], entry_ids: dict[str, s
 
 
 def place_entity(hass: HomeAssistant, spec: Json) -> None:
-    """Set all that a person can set of an entity, as an earlier home's settings come back with its id."""
+    """Set what a person would set of an entity in Home Assistant's pages."""
     registry = er.async_get(hass)
     if entry := registry.async_get(spec["entity_id"]):
         area_id = spec.get("area")
@@ -80,10 +80,13 @@ def place_entity(hass: HomeAssistant, spec: Json) -> None:
             area_id = None
         registry.async_update_entity(
             spec["entity_id"],
-            name=None,
             area_id=area_id,
             aliases=[er.COMPUTED_NAME if alias is None else alias for alias in spec["aliases"]],
             labels=label_ids(hass, spec),
             hidden_by=er.RegistryEntryHider.USER if spec.get("hidden") else None,
         )
-    async_expose_entity(hass, "conversation", spec["entity_id"], spec["exposed"])
+    if "exposed" in spec:
+        async_expose_entity(hass, "conversation", spec["entity_id"], spec["exposed"])
+    else:
+        # Asking is what makes Home Assistant choose, and record its choice.
+        async_should_expose(hass, "conversation", spec["entity_id"])
