@@ -1,5 +1,37 @@
-import type { Feature, Parts } from "../parts.js";
+import type { BridgeTool, Feature } from "../parts.js";
+import { coreAudioTools } from "../tools/audio.js";
+import { moreAudioTools } from "../tools/audio-more.js";
+import type { ToolContext } from "../tools/context.js";
+import { clipPerformer } from "./clips/performer.js";
+import { groupingPerformer } from "./grouping.js";
+import { soundLimits } from "./limits.js";
+import { MediaLinks } from "./media/links.js";
+import { Renders } from "./media/renders.js";
+import { mediaRoutes } from "./media/routes.js";
+import { OurMusic } from "./music/our-music.js";
+import { musicPerformer } from "./music/performer.js";
+import { silencePerformer } from "./music/silence.js";
+import { MusicWatch } from "./music/watch.js";
 
-export function soundFeature(_context: Parts): Feature {
-  return { tools: () => [], close() {} };
+export function soundFeature(context: ToolContext): Feature {
+  const { timeline, clock, store } = context;
+  const closing = new AbortController();
+  const renders = new Renders(clock);
+  const parts = { context, links: new MediaLinks(context), ours: new OurMusic(store) };
+  timeline.addFilter(soundLimits(context));
+  for (const performer of [musicPerformer, silencePerformer, clipPerformer, groupingPerformer])
+    timeline.addPerformer(performer(parts));
+  new MusicWatch(parts).start(closing.signal);
+  const tools: BridgeTool[] = [
+    ...coreAudioTools(parts).map((tool) => ({ ...tool, category: "audio", listed: true })),
+    ...moreAudioTools(parts).map((tool) => ({ ...tool, category: "audio", listed: false })),
+  ];
+  return {
+    tools: () => tools,
+    linkRoutes: mediaRoutes(parts.links, renders, closing.signal),
+    close() {
+      closing.abort();
+      renders.close();
+    },
+  };
 }

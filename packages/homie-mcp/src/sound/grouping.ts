@@ -1,0 +1,56 @@
+import { listOf } from "@homie/core";
+import { z } from "zod";
+import { type Entity, listAttribute } from "../home/entity.js";
+import type { Cue, CueRequest, Outcome, Performer } from "../timeline/cue.js";
+import { Deck } from "./deck.js";
+import type { SoundParts } from "./parts.js";
+import { playerCall } from "./player.js";
+
+const GROUPING = "grouping";
+const REGROUP_LIMIT_MS = 3000;
+
+/** With no members, the speaker leaves its group. */
+export function groupingRequest(speaker: Entity, members: readonly Entity[]): CueRequest {
+  const summary = members.length > 0 ? `join ${listOf(members.map(({ name }) => name))}` : "leave its group";
+  const data = { members: members.map(({ id }) => id) };
+  return {
+    entityId: speaker.id,
+    delayMs: 0,
+    change: { type: "perform", performer: GROUPING, data, summary },
+  };
+}
+
+export const isGrouping = ({ change }: Cue): boolean =>
+  change.type === "perform" && change.performer === GROUPING;
+
+const joinedTo = ({ speaker }: Deck): string[] =>
+  listAttribute(speaker, "group_members").filter((id) => id !== speaker.id);
+
+export async function regroup(deck: Deck, members: readonly string[]): Promise<Outcome> {
+  const missing = (): string[] => members.filter((id) => !joinedTo(deck).includes(id));
+  const isAsAsked = (): boolean => (members.length > 0 ? missing() : joinedTo(deck)).length === 0;
+  if (isAsAsked()) return { status: "unchanged" };
+  const { id } = deck.speaker;
+  // Some integrations take the list as the whole group, so it repeats those who are in it already.
+  const group_members = [...new Set([...joinedTo(deck), ...members])];
+  await deck.send(members.length > 0 ? playerCall(id, "join", { group_members }) : playerCall(id, "unjoin"));
+  if (await deck.waitFor(isAsAsked, REGROUP_LIMIT_MS)) return { status: "done" };
+  const note = members.length > 0 ? `${listOf(missing())} did not join.` : "It is still in its group.";
+  return {
+    status: "failed",
+    code: "not_confirmed",
+    note: `${note} Check that each speaker is on and reachable.`,
+  };
+}
+
+export const groupingPerformer = (parts: SoundParts): Performer => ({
+  name: GROUPING,
+  repeatable: true,
+  perform(cue, stage) {
+    const deck = new Deck(parts, cue, stage);
+    const { members } = z
+      .object({ members: z.array(z.string()) })
+      .parse(cue.change.type === "perform" && cue.change.data);
+    return parts.ours.performing(deck.members, () => regroup(deck, members));
+  },
+});

@@ -1,0 +1,160 @@
+import { codeOf, HomieError, messageOf, quote } from "@homie/core";
+import { hasFeature } from "../../home/entity.js";
+import type { Outcome, Performer } from "../../timeline/cue.js";
+import { Deck } from "../deck.js";
+import { isGrouping, regroup } from "../grouping.js";
+import type { SoundParts } from "../parts.js";
+import { CAN, isPlaying, playerCall, volumeOf } from "../player.js";
+import { isSpotify, spotifyDevice } from "../sources/spotify.js";
+import { dipping, readySpeakers, settleVolume } from "../volume.js";
+import { handOver } from "./again.js";
+import { candidatesFor } from "./candidates.js";
+import { originOf } from "./our-music.js";
+import { type Played, playFirst } from "./play.js";
+import { MUSIC, type MusicData, musicDataOf } from "./request.js";
+import { silenceOurs } from "./silence.js";
+import { readWish, type Wish } from "./wish.js";
+
+const SPOTIFY_LIMIT_MS = 4000;
+const RESUME_LIMIT_MS = 3000;
+
+const sentences = (...parts: (string | undefined)[]): string => [...new Set(parts.filter(Boolean))].join(" ");
+
+/** An idle Spotify account can do nothing but select a device. Its other features follow. */
+async function wakeSpotify(deck: Deck): Promise<void> {
+  const account = deck.speaker;
+  if (!isSpotify(account) || hasFeature(account, CAN.playMedia)) return;
+  if (!hasFeature(account, CAN.selectSource))
+    throw new HomieError("not_supported", "Spotify lets Home Assistant control only a Premium account.");
+  const source = spotifyDevice(account, deck.parts.context.config.sound.speakers);
+  await deck.send(playerCall(account.id, "select_source", { source }));
+  if (!(await deck.waitFor(() => hasFeature(deck.speaker, CAN.playMedia), SPOTIFY_LIMIT_MS)))
+    throw new HomieError(
+      "no_spotify_device",
+      `Spotify did not take up ${quote(source)}. Play to it once from the Spotify app.`,
+    );
+}
+
+/** Speakers left joined last night must not carry one person's alarm through the house. */
+async function leaveOldGroup(deck: Deck): Promise<string | undefined> {
+  const { speaker, cue } = deck;
+  if (cue.purpose !== "wake_up" || deck.members.length === 1 || !hasFeature(speaker, CAN.group))
+    return undefined;
+  if (deck.parts.context.timeline.cues({ group: cue.group, ended: true }).some(isGrouping)) return undefined;
+  const left = await regroup(deck, []).catch(() => undefined);
+  return left?.status === "done" ? "It left its group, so that only this room is woken." : undefined;
+}
+
+/** For an alarm on a player that cannot be told what to play: whatever it has is better than silence. */
+async function resumeAnything(deck: Deck, data: MusicData): Promise<Played> {
+  const { leader, cue } = deck;
+  const troubles = [`${leader.name} cannot be told what to play.`];
+  if (cue.purpose !== "wake_up" || !hasFeature(leader, CAN.play)) return { troubles, code: "not_supported" };
+  const call = playerCall(leader.id, "media_play");
+  const playable = {
+    title: "what it last played",
+    source: "its own queue",
+    isPlaylist: true,
+    isLocal: true,
+    call,
+  };
+  if (!isPlaying(leader)) {
+    const { repeat, shuffle } = leader.attributes;
+    const startedAt = deck.parts.context.clock.now();
+    deck.parts.ours.keep({
+      entityId: cue.entityId,
+      origin: originOf(cue),
+      data,
+      playable,
+      startedAt,
+      marks: {},
+      modesBefore: { repeat, shuffle },
+    });
+    await deck.send(call);
+  }
+  const plays = await deck.waitFor(() => isPlaying(deck.leader), RESUME_LIMIT_MS);
+  return plays ? { playable, troubles } : { troubles, code: "no_sound" };
+}
+
+async function play(deck: Deck, wish: Wish, data: MusicData): Promise<Played> {
+  try {
+    await wakeSpotify(deck);
+  } catch (error) {
+    return { troubles: [messageOf(error)], code: codeOf(error) };
+  }
+  await readySpeakers(deck, data.volume);
+  if (!hasFeature(deck.leader, CAN.playMedia)) return resumeAnything(deck, data);
+  await deck.setMode("shuffle", data.shuffle);
+  const candidates = candidatesFor(deck, wish, data.localOnly);
+  // The old music plays on, undipped, while the library is read.
+  const first = await candidates.next();
+  async function* all() {
+    if (!first.done) yield first.value;
+    yield* candidates;
+  }
+  return data.dip ? dipping(deck, () => playFirst(deck, all(), data)) : playFirst(deck, all(), data);
+}
+
+async function reportSilence(
+  deck: Deck,
+  data: MusicData,
+  { troubles, code = "not_found" }: Played,
+): Promise<Outcome> {
+  const { speaker, cue, parts } = deck;
+  const why =
+    sentences(data.because, ...troubles) || `Nothing for ${quote(data.playlist)} was found on Spotify.`;
+  const earlier = parts.ours.on(speaker);
+  const goesOn = earlier && earlier.origin.group === cue.group && earlier.data !== data && isPlaying(speaker);
+  if (goesOn && data.dip)
+    return { status: "unchanged", code, note: `Playing ${quote(earlier.playable.title)} still. ${why}` };
+  const isRefusal = ["quiet_hours", "volume_limit", "not_allowed", "disconnected"].includes(code);
+  const mayHandOver = !isRefusal && !deck.aborted && (cue.group !== undefined || isSpotify(speaker));
+  const volume = data.volume ?? deck.stage.levelsNow().volume ?? volumeOf(speaker);
+  const because = `${speaker.name} could not play. ${why}`;
+  const handed = mayHandOver
+    ? await handOver(parts, speaker, cue, { ...data, volume, because }).catch(messageOf)
+    : undefined;
+  return { status: "failed", code, note: sentences(why, handed) };
+}
+
+async function perform(deck: Deck): Promise<Outcome> {
+  const data = musicDataOf(deck.cue);
+  const wish = readWish(data.playlist, deck.parts.context.config.sound.playlists);
+  const regrouped = await leaveOldGroup(deck);
+  const played = await play(deck, wish, data);
+  const { playable, unseen, troubles } = played;
+  if (!playable) return reportSilence(deck, data, played);
+
+  // Music Assistant takes these only once it has a queue. A run's music must not run out.
+  await deck.setMode("shuffle", data.shuffle);
+  if (deck.cue.group) await deck.setMode("repeat", "all");
+  const volumeNote = await settleVolume(deck, data.volume);
+  const isFallback = troubles.length > 0 || data.because !== undefined;
+  const hint =
+    wish.mood &&
+    playable.token &&
+    !isFallback &&
+    wish.choices.at(-1) === wish.choices.find(({ type }) => type === "bed")
+      ? `To play your own, name it under sound.playlists.${wish.mood.name} in homie.yaml.`
+      : undefined;
+  const lead = unseen
+    ? `Sent ${quote(playable.title)}, but ${deck.leader.name} does not report what it plays.`
+    : `Playing ${quote(playable.title)} from ${playable.source}${isFallback ? ", as a fallback" : ""}.`;
+  const note = sentences(lead, data.because, ...troubles, hint, regrouped, volumeNote);
+  return { status: unseen ? "pending" : "done", code: isFallback ? "fallback" : undefined, note };
+}
+
+export function musicPerformer(parts: SoundParts): Performer {
+  return {
+    name: MUSIC,
+    repeatable: true,
+    perform(cue, stage) {
+      const deck = new Deck(parts, cue, stage);
+      return parts.ours.performing(deck.members, () => perform(deck));
+    },
+    async stop(cue, stage) {
+      if (parts.ours.last(cue.entityId)?.origin.group === cue.group)
+        await silenceOurs(new Deck(parts, cue, stage));
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { isAvailable } from "../../home/entity.js";
+import type { CueRequest, Outcome, Performer } from "../../timeline/cue.js";
+import { Deck } from "../deck.js";
+import type { SoundParts } from "../parts.js";
+import { isSounding, reportsNothing } from "../player.js";
+
+const SILENCE = "silence";
+const SILENCE_LIMIT_MS = 2500;
+
+export const silenceRequest = (entityId: string, delayMs: number): CueRequest => ({
+  entityId,
+  delayMs,
+  change: { type: "perform", performer: SILENCE, data: {}, summary: "stop Homie's music" },
+});
+
+/** Silences the speaker only if it still has our music on. False if nothing was sent. */
+export async function silenceOurs(deck: Deck): Promise<boolean> {
+  const { ours } = deck.parts;
+  const playing = deck.members.map((member) => ours.on(member)).find(Boolean);
+  for (const { id } of deck.members) ours.forget(id);
+  if (!playing || !isAvailable(deck.speaker)) return false;
+  // One that was never seen to start may be about to.
+  const maySound = isSounding(deck.leader) || reportsNothing(deck.leader) || !playing.marks;
+  const wasSent = maySound && (await deck.silence());
+  await deck.setMode("repeat", playing.modesBefore.repeat);
+  await deck.setMode("shuffle", playing.modesBefore.shuffle);
+  return wasSent;
+}
+
+async function perform(deck: Deck): Promise<Outcome> {
+  const wasOurs = deck.members.some((member) => deck.parts.ours.on(member));
+  const wasSent = await silenceOurs(deck);
+  if (!wasSent && !(wasOurs && isSounding(deck.leader)))
+    return {
+      status: "unchanged",
+      note: isSounding(deck.leader) ? "What it plays is not Homie's." : "It was silent.",
+    };
+  if (reportsNothing(deck.leader))
+    return { status: "pending", note: "It does not report whether it stopped." };
+  const stopped = await deck.waitFor(() => !isSounding(deck.leader), SILENCE_LIMIT_MS);
+  return stopped
+    ? { status: "done" }
+    : { status: "failed", code: "not_confirmed", note: "It is still playing. Stop it by hand." };
+}
+
+export const silencePerformer = (parts: SoundParts): Performer => ({
+  name: SILENCE,
+  repeatable: true,
+  perform: (cue, stage) => perform(new Deck(parts, cue, stage)),
+});

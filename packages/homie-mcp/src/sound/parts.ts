@@ -1,0 +1,10 @@
+import type { ToolContext } from "../tools/context.js";
+import type { MediaLinks } from "./media/links.js";
+import type { OurMusic } from "./music/our-music.js";
+
+/** What every part of sound is built on. */
+export interface SoundParts {
+  context: ToolContext;
+  links: MediaLinks;
+  ours: OurMusic;
+}
