@@ -63,7 +63,9 @@ describe("the inbox", () => {
           inHand.push(...(await call("bob", "read_inbox", { limit: next })).messages.map((mail) => mail.id));
       }
       clock.jump(minutes(2));
-      const left = (await call("bob", "read_inbox", { limit: 200 })).messages.map((mail) => mail.id);
+      const left: string[] = (await call("bob", "read_inbox", { limit: 200 })).messages.map(
+        (mail) => mail.id,
+      );
       expect([...handled, ...left].sort()).toEqual(sent.sort());
     });
     await fc.assert(property, { seed: 6, numRuns: 30 });
@@ -108,6 +110,18 @@ describe("the inbox", () => {
     expect((await atClose).messages).toEqual([]);
     expect(clock.pendingTimers()).toBe(0);
   });
+
+  it.each(["renew", "revoke"])(
+    "gives nothing to a call that waited while the owner chose to %s its token",
+    async (step) => {
+      const { call, board, tokens } = openBoard();
+      const waiting = call("bob", "read_inbox", { wait: 60 });
+      if (step === "renew") board.seats.renewToken("bob");
+      else tokens.revoke("bob");
+      await call("ann", "send_message", { to: "bob", content: "not for the old token" });
+      expect((await waiting).messages).toEqual([]);
+    },
+  );
 
   it("lets the owner, and nobody else, look into and empty another's", async () => {
     const { call, refusal } = openBoard();

@@ -84,7 +84,7 @@ export function openBoard({ config = "", seats = ["ann", "bob", "cat"], kept }: 
   const request = (
     seat: string,
     path: string,
-    init: RequestInit & { headers?: Record<string, string> } = {},
+    init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {},
   ) =>
     Promise.resolve(
       app.request(path, { ...init, headers: { Authorization: `Bearer ${secrets[seat]}`, ...init.headers } }),
@@ -114,7 +114,7 @@ export function openBoard({ config = "", seats = ["ann", "bob", "cat"], kept }: 
     toolsOf: (seat: string) =>
       board.extension.tools.filter((tool) => tool.offeredTo?.(callerOf(seat))).map((tool) => tool.name),
     unread: (seat: string) => board.inbox.peek(seat, "unread", 200).map((mail) => mail.content),
-    async rest(seat: string, route: string, body?: unknown): Promise<{ status: number; body: Json }> {
+    rest: async (seat: string, route: string, body?: unknown): Promise<{ status: number; body: Json }> => {
       const [method, path = ""] = route.split(" ");
       const response = await request(seat, path, {
         method,

@@ -51,5 +51,6 @@ export const LIMITS = {
   pageLength: 200,
   waitSeconds: 300,
   listenersPerSeat: 32,
+  listenersForOwner: 500,
   eventsKept: 20_000,
 } as const;

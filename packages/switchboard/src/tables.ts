@@ -17,6 +17,7 @@ export const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX board_messages_channel ON board_messages (channel) WHERE channel IS NOT NULL;
    CREATE INDEX board_messages_thread ON board_messages (thread_id);
+   CREATE INDEX board_messages_address ON board_messages (seq, sender, recipient, archived);
    CREATE INDEX board_messages_pair ON board_messages (sender, recipient);
 
    CREATE TABLE board_traffic (

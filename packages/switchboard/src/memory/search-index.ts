@@ -1,6 +1,6 @@
 import { foldName, type Store } from "@homie/core";
 
-export const SOURCES = ["note", "message", "transcript"] as const;
+export const SOURCES = ["transcript", "message", "note"] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** One index holds every source, so that their scores compare. Each has its own range of row ids. */

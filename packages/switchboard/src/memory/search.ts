@@ -81,10 +81,12 @@ export class Search {
 
   #rank(source: Source, match: string, readable: Condition, limit: number): Hit[] {
     const [table, first] = [TABLES[source], firstRowOf(source)];
+    // Whether a seat may see a match is told from a small index, without reading the message.
+    const narrowIndex = source === "message" ? "INDEXED BY board_messages_address" : "";
     const sql = `SELECT score, body FROM (
         SELECT * FROM (
           SELECT m.seq, -bm25(board_search) AS score
-          FROM board_search CROSS JOIN ${table} m ON m.seq = board_search.rowid - ${first}
+          FROM board_search CROSS JOIN ${table} m ${narrowIndex} ON m.seq = board_search.rowid - ${first}
           WHERE board_search MATCH ? AND board_search.rowid BETWEEN ${first} AND ${first + ROWS_PER_SOURCE - 1}
             AND ${readable.sql}
           ORDER BY board_search.rowid DESC LIMIT ${MOST_RANKED}

@@ -28,21 +28,24 @@ export const inboxOperations = [
         const found = show === "new" ? inbox.read(agent, limit) : inbox.peek(agent, show, limit);
         return found.length > 0 ? found : undefined;
       });
+      const unread = base.journal.closed ? 0 : inbox.unreadCount(agent);
+      // Some clients show a model the data alone.
       return {
         agent,
         show,
         messages: mail ?? [],
-        unread: base.journal.closed ? 0 : inbox.unreadCount(agent),
+        unread,
+        next: mail && show === "new" ? ACK_REMINDER : undefined,
       };
     },
-    render({ show, messages, unread }) {
+    render({ show, messages, unread, next }) {
       const rest = unread - messages.filter((mail) => mail.state !== "consumed").length;
       return [
         ...(messages.length > 0
           ? messages.map(renderMessage)
           : [show === "new" ? "No new mail." : "No mail."]),
         ...(rest > 0 ? [`${rest} more not yet acknowledged; show "unread" lists them.`] : []),
-        ...(show === "new" && messages.length > 0 ? [ACK_REMINDER] : []),
+        ...(next ? [next] : []),
       ].join("\n");
     },
   }),

@@ -91,14 +91,15 @@ export async function waitFor<Result>(
   let result = attempt();
   if (result !== undefined || waitSeconds === 0) return result;
   const deadline = clock.elapsed() + waitSeconds * 1000;
+  const tokenHolds = board.seats.watchToken(me);
   const stopListening = board.attendance.listen(me);
   try {
     while (result === undefined && clock.elapsed() < deadline) {
       const concernsSeat = (event: BoardEvent): boolean =>
         event.topic === topic && event.audience.includes(seat);
       await journal.next(concernsSeat, { ms: deadline - clock.elapsed(), signal });
-      // Nothing is claimed for a caller that has hung up or lost its seat.
-      if (signal.aborted || journal.closed || !board.seats.find(me)) break;
+      // Nothing is claimed for a caller that has hung up or lost its token.
+      if (signal.aborted || journal.closed || !tokenHolds()) break;
       result = attempt();
     }
     return result;

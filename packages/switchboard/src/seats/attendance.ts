@@ -2,6 +2,7 @@ import { type Cancel, HomieError, minutes, seconds } from "@homie/core";
 import type { Base } from "../base.js";
 import { LIMITS } from "../config.js";
 import type { Presence } from "../journal.js";
+import { OWNER_SEAT } from "../names.js";
 import type { Seat } from "../records.js";
 import type { Seats } from "./seats.js";
 
@@ -45,10 +46,11 @@ export class Attendance {
       this.#listeners.set(seat, (this.#listeners.get(seat) ?? 0) + step);
       this.touch(seat);
     };
-    if ((this.#listeners.get(seat) ?? 0) >= LIMITS.listenersPerSeat) {
+    const most = seat === OWNER_SEAT ? LIMITS.listenersForOwner : LIMITS.listenersPerSeat;
+    if ((this.#listeners.get(seat) ?? 0) >= most) {
       throw new HomieError(
         "rate_limited",
-        `${seat} has ${LIMITS.listenersPerSeat} streams and waiting calls open, the limit. Close one first.`,
+        `${seat} has ${most} streams and waiting calls open, the limit. Close one first.`,
       );
     }
     add(1);

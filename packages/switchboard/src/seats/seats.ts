@@ -27,6 +27,8 @@ const withDetails = (seat: Seat, details: SeatDetails): Seat => ({
 
 /** Who exists, and who can reach whom. A removed seat keeps its row, so that its history still reads. */
 export class Seats {
+  readonly #renewals = new Map<string, number>();
+
   constructor(
     private readonly base: Base,
     private readonly tokens: Tokens,
@@ -79,6 +81,7 @@ export class Seats {
       const seat = this.#outside(name);
       const caller: Caller = { name: seat.name, kind: "seat", scope: scope ?? this.scopeOf(seat.name) };
       if (this.hasToken(seat.name)) this.tokens.revoke(seat.name);
+      this.#renewals.set(seat.name, (this.#renewals.get(seat.name) ?? 0) + 1);
       return { seat, token: this.tokens.issue(caller) };
     });
   }
@@ -99,6 +102,13 @@ export class Seats {
 
   hasToken(name: string): boolean {
     return this.#token(name) !== undefined;
+  }
+
+  /** For a call that waits: gives a test of whether the token that it came with still holds. */
+  watchToken(name: string): () => boolean {
+    if (this.find(name)?.builtIn) return () => true;
+    const renewals = this.#renewals.get(name);
+    return () => this.#renewals.get(name) === renewals && this.hasToken(name);
   }
 
   /** The seat behind a caller. Clients and people have none. */
