@@ -85,6 +85,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     features,
     start: () => home.start(),
     async close() {
+      toolbox.close();
       timeline.close();
       for (const feature of features) await feature.close();
       access.close();

@@ -53,13 +53,16 @@ const BY_DOMAIN = new Map(
 
 const SCREEN_NAME =
   /\b(tv|television|telly|display|screen|projector|tablet|kiosk|nest hub|echo show|roku|chromecast(?! audio))\b/i;
+// Home Assistant gives a Cast device with no screen the class "speaker".
+const SCREEN_PLATFORMS = ["cast", "fully_kiosk", "browser_mod", "webostv", "androidtv_remote"];
 const VOLUME_SET = 4;
 const PLAY_MEDIA = 512;
 
-/** Many integrations set no device class, so the name and the model count too. */
+/** Many integrations set no device class, so the platform, the name and the model count too. */
 function hasScreen(player: Entity): boolean {
   const deviceClass = textAttribute(player, "device_class");
   if (deviceClass) return deviceClass === "tv" || deviceClass === "projector";
+  if (SCREEN_PLATFORMS.includes(player.platform ?? "")) return true;
   return SCREEN_NAME.test(`${player.name} ${player.device?.model ?? ""}`.replaceAll("_", " "));
 }
 

@@ -1,4 +1,4 @@
-import type { Tool, ToolAnnotations } from "@homie/core";
+import { isRecord, type Tool } from "@homie/core";
 import { z } from "zod";
 
 export interface InputSchema {
@@ -13,7 +13,7 @@ export interface ListedTool {
   name: string;
   description: string;
   inputSchema: InputSchema;
-  annotations: ToolAnnotations;
+  annotations: Tool["annotations"];
 }
 
 /** Leaves out what costs a model context and tells it nothing. The zod schema still checks it. */
@@ -21,6 +21,9 @@ function trim({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): voi
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
   if (jsonSchema.format) delete jsonSchema.pattern;
+  // Some clients drop a whole server over an empty schema, which is how zod says "any other keys".
+  if (isRecord(jsonSchema.additionalProperties) && Object.keys(jsonSchema.additionalProperties).length === 0)
+    jsonSchema.additionalProperties = true;
 }
 
 const listings = new WeakMap<Tool, ListedTool>();

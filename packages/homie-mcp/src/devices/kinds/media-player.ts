@@ -1,0 +1,122 @@
+import { clamp, seconds } from "@homie/core";
+import { z } from "zod";
+import { type Entity, hasFeature } from "../../home/entity.js";
+import { readLevels } from "../../timeline/levels.js";
+import { categoriesOf, categoryOf } from "../categories.js";
+import { durationSeconds, percent, setsOption, text } from "../fields.js";
+import {
+  type Action,
+  becomes,
+  CHANGES,
+  command,
+  type DeviceKind,
+  fieldIf,
+  relays,
+  serviceCall,
+  writes,
+} from "../kind.js";
+
+const [PAUSE, SEEK, VOLUME_SET, VOLUME_MUTE, PREVIOUS_TRACK, NEXT_TRACK] = [1, 2, 4, 8, 16, 32];
+const [TURN_ON, TURN_OFF, PLAY_MEDIA, VOLUME_STEP, SELECT_SOURCE, STOP] = [128, 256, 512, 1024, 2048, 4096];
+const [PLAY, SHUFFLE_SET, SELECT_SOUND_MODE, REPEAT_SET] = [16_384, 32_768, 65_536, 262_144];
+const SILENT = ["idle", "paused", "off", "standby", "on"];
+const VOLUME_STEP_POINTS = 10;
+
+function volumeActions(player: Entity): (Action | false)[] {
+  const volume = hasFeature(player, VOLUME_SET) ? readLevels(player).volume : undefined;
+  const canStep = hasFeature(player, VOLUME_SET) || hasFeature(player, VOLUME_STEP);
+  // A known level can be observed, and held to the volume limit.
+  const steps = (name: string, points: number): Action =>
+    volume === undefined
+      ? command(player, name, name)
+      : writes(name, {}, () => ({ type: "set", to: { volume: clamp(Math.round(volume + points), 0, 100) } }));
+  const mutes = (name: string, is_volume_muted: boolean): Action =>
+    command(player, name, "volume_mute", {
+      data: { is_volume_muted },
+      expect: { attributes: { is_volume_muted } },
+    });
+  return [
+    hasFeature(player, VOLUME_SET) &&
+      writes("set_volume", { volume: percent, duration: durationSeconds.optional() }, (args) =>
+        args.duration
+          ? { type: "ramp", to: { volume: args.volume }, durationMs: seconds(args.duration) }
+          : { type: "set", to: { volume: args.volume } },
+      ),
+    canStep && steps("volume_up", VOLUME_STEP_POINTS),
+    canStep && steps("volume_down", -VOLUME_STEP_POINTS),
+    hasFeature(player, VOLUME_MUTE) && mutes("mute", true),
+    hasFeature(player, VOLUME_MUTE) && mutes("unmute", false),
+  ];
+}
+
+const playbackActions = (player: Entity): (Action | false)[] => [
+  hasFeature(player, PLAY) &&
+    command(player, "play", "media_play", {
+      expect: { states: ["playing"], underway: ["buffering"] },
+      repeatable: false,
+    }),
+  hasFeature(player, PAUSE) &&
+    command(player, "pause", "media_pause", becomes("paused", "idle", "off", "standby")),
+  hasFeature(player, STOP) && command(player, "stop", "media_stop", becomes(...SILENT)),
+  hasFeature(player, NEXT_TRACK) && command(player, "next_track", "media_next_track", CHANGES),
+  hasFeature(player, PREVIOUS_TRACK) && command(player, "previous_track", "media_previous_track", CHANGES),
+  hasFeature(player, SEEK) &&
+    writes("seek", { position: durationSeconds.describe("Seconds from the start") }, ({ position }) =>
+      serviceCall(player, "media_seek", `seek to ${position} s`, {
+        data: { seek_position: position },
+        expect: { attributes: { media_position: position }, tolerance: 3 },
+        repeatable: false,
+      }),
+    ),
+  hasFeature(player, SHUFFLE_SET) &&
+    writes("set_shuffle", { shuffle: z.boolean() }, (data) =>
+      serviceCall(player, "shuffle_set", `turn shuffle ${data.shuffle ? "on" : "off"}`, {
+        data,
+        expect: { attributes: data },
+      }),
+    ),
+  hasFeature(player, REPEAT_SET) &&
+    writes("set_repeat", { repeat: z.enum(["off", "all", "one"]) }, (data) =>
+      serviceCall(player, "repeat_set", `set repeat to ${data.repeat}`, {
+        data,
+        expect: { attributes: data },
+      }),
+    ),
+];
+
+/** Music and pages need a library, fallbacks and a watch kept on them, which other tools have. */
+function contentActions(player: Entity): (Action | false)[] {
+  const canPlay =
+    categoriesOf(player).includes("audio") &&
+    (hasFeature(player, PLAY_MEDIA) || player.platform === "spotify");
+  const music = {
+    playlist: text.describe("A name, a mood or a URL"),
+    ...fieldIf(hasFeature(player, VOLUME_SET), "volume", percent),
+    ...fieldIf(hasFeature(player, SHUFFLE_SET), "shuffle", z.boolean()),
+  };
+  return [
+    canPlay && relays("play_playlist", "play_playlist", music, (args) => ({ speaker: player.id, ...args })),
+    canPlay && relays("announce", "announce", { message: text }, (args) => ({ speaker: player.id, ...args })),
+    categoryOf(player) === "display" &&
+      relays("show", "schedule_display_change", { content: text }, (args) => ({
+        screen: player.id,
+        ...args,
+      })),
+  ];
+}
+
+export default {
+  domains: ["media_player"],
+  noun: (player) => (categoryOf(player) === "display" ? "screen" : "speaker"),
+  actions: (player) => [
+    hasFeature(player, TURN_ON) &&
+      command(player, "turn_on", "turn_on", becomes("on", "idle", "playing", "paused", "buffering")),
+    hasFeature(player, TURN_OFF) && command(player, "turn_off", "turn_off", becomes("off", "standby")),
+    ...contentActions(player),
+    ...playbackActions(player),
+    ...volumeActions(player),
+    hasFeature(player, SELECT_SOURCE) && setsOption(player, "source", "source_list", "select_source"),
+    hasFeature(player, SELECT_SOUND_MODE) &&
+      setsOption(player, "sound_mode", "sound_mode_list", "select_sound_mode"),
+  ],
+} satisfies DeviceKind;

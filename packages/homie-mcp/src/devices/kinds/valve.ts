@@ -1,0 +1,9 @@
+import { textAttribute } from "../../home/entity.js";
+import type { DeviceKind } from "../kind.js";
+import { travelActions } from "../travel.js";
+
+export default {
+  domains: ["valve"],
+  noun: (valve) => `${textAttribute(valve, "device_class") ?? ""} valve`.trim(),
+  actions: travelActions,
+} satisfies DeviceKind;
