@@ -67,10 +67,11 @@ export function* matchesFor(text: string, search: Search): Generator<Match> {
   const wanted = readName(text);
   const together = (entities: readonly Entity[]): boolean =>
     wanted.plural && entities.every((entity) => entity.room && entity.room === entities[0]?.room);
-  function* named(entities: Entity[], all: Match["all"] = never): Generator<Match> {
-    if (!room) return yield { entities, swept: false, all };
-    yield { entities: entities.filter((entity) => entity.room === room), swept: false, all };
-  }
+  const named = (entities: Entity[], all: Match["all"] = never): Match => ({
+    entities: room ? entities.filter((entity) => entity.room === room) : entities,
+    swept: false,
+    all,
+  });
 
   // An id is exact or nothing: `light.lamp` must never be read as the words "light lamp".
   const id = /^(?:.*\()?([a-z0-9_]+\.[a-z0-9_]+)(?:,.*)?\)?$/.exec(text.trim().toLowerCase())?.[1];
@@ -90,17 +91,17 @@ export function* matchesFor(text: string, search: Search): Generator<Match> {
     place,
   };
   if (wholePlace && !room) yield wholePlace;
-  yield* named(index.exactly(wanted));
+  yield named(index.exactly(wanted));
   if (wholePlace && room) yield wholePlace;
   if (wholePlace || (id && home.entities().some((entity) => id.startsWith(`${entity.domain}.`)))) return;
 
   const sort = sortInPlace(wanted, search);
   const meansMany = sort && wanted.plural && (sort.place || room);
   if (meansMany) yield sort;
-  yield* named(index.nearly(wanted));
+  yield named(index.nearly(wanted));
   if (sort && !meansMany) yield sort;
-  yield* named(index.otherwise(wanted));
-  if (!sort) yield* named(index.partly(wanted), together);
+  yield named(index.otherwise(wanted));
+  if (!sort) yield named(index.partly(wanted), together);
   // A device with no room may well be in the one that was named.
   if (room)
     yield { entities: index.exactly(wanted).filter((entity) => !entity.room), swept: false, all: never };

@@ -50,7 +50,7 @@ export class Targets {
 
   /** As `resolve`, and says how they were found. */
   choose(text: string, options: TargetOptions): Found {
-    const found = this.find(text, options);
+    const found = this.#search(text, options, (visible) => this.sweep(visible, options));
     if (found.all || found.entities.length === 1) return found;
     throw new HomieError(
       "ambiguous",
@@ -60,6 +60,14 @@ export class Targets {
 
   /** For a read: all that the text could mean, and at least one. */
   find(text: string, options: TargetOptions): Found {
+    return this.#search(text, options, (visible) => {
+      // Batteries are all diagnostics, and someone who asks for them wants them.
+      const swept = this.sweep(visible, options);
+      return swept.length > 0 ? swept : visible;
+    });
+  }
+
+  #search(text: string, options: TargetOptions, narrow: (visible: Entity[]) => Entity[]): Found {
     const { caller, noun, fits } = options;
     const { home, policy } = this;
     this.assertLoaded();
@@ -72,10 +80,10 @@ export class Targets {
     for (const match of matchesFor(text, { home, index: this.#index, rooms, room, noun })) {
       const fitting = match.entities.filter(fits);
       const visible = fitting.filter((entity) => policy.canSee(entity, caller));
-      const entities = match.swept ? this.sweep(visible, options) : [...speltAs(text, visible)];
+      const entities = match.swept ? narrow(visible) : [...speltAs(text, visible)];
       if (entities.length > 0) return { entities, all: match.all(entities), swept: match.swept };
       const barred = fitting.filter(
-        (entity) => !visible.includes(entity) && !(match.swept && entity.secondary),
+        (entity) => !policy.canSee(entity, caller) && !(match.swept && entity.secondary),
       );
       const hidden = barred.filter((entity) => policy.isHidden(entity, caller));
       if (hidden.length > 0) throw this.#refuse(text, caller, barred, this.#hiddenError(hidden, caller));

@@ -59,9 +59,12 @@ export function createAccess(parts: Parts, timeline: Timeline): Access {
   const closing = new AbortController();
   const warned = new Set<string>();
   timeline.events.on((event) => auditDelayedCue(parts, audit, event), closing.signal);
+  let checkedRooms: unknown;
   home.events.on(({ type }) => {
-    if (type !== "connected" && type !== "layout") return;
-    for (const warning of home.loaded ? policy.warnings() : []) {
+    // The list of rooms is new whenever a registry changed. Most layout events are only a changed attribute.
+    if ((type !== "connected" && type !== "layout") || !home.loaded || home.rooms === checkedRooms) return;
+    checkedRooms = home.rooms;
+    for (const warning of policy.warnings()) {
       if (!warned.has(warning)) logger.warn(warning);
       warned.add(warning);
     }

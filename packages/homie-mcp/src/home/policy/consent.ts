@@ -58,11 +58,15 @@ function replayOf(
   const states = held.requests
     .flatMap((request) => home.entity(request.entityId) ?? [])
     .map((entity) => `${entity.name} is ${safeState(entity)}`);
-  const then = result ? `It reported:\n${result.text}` : "Its result is not known yet.";
+  const sent = "A person approved this, and Homie sent it then; nothing was sent again.";
+  const [then, now] = [
+    result ? `It reported:\n${result.text}` : "Its result is not known yet.",
+    `Now ${listOf([...new Set(states)])}.`,
+  ];
   return {
     ...result,
-    text: `A person approved this, and Homie sent it then; nothing was sent again. ${then}\nNow ${listOf([...new Set(states)])}.`,
-    data: { ...result?.data, approval_id: approval.id, already_sent: true },
+    text: `${sent} ${then}\n${now}`,
+    data: { ...result?.data, approval_id: approval.id, already_sent: true, note: `${sent} ${now}` },
   };
 }
 

@@ -6,7 +6,7 @@ import type { Audit } from "./audit.js";
 import { describeCall } from "./describe.js";
 import type { Judge } from "./judge.js";
 import type { Policy } from "./policy.js";
-import { assertNotRevoked, type StampedCaller } from "./stamp.js";
+import { revocationOf, type StampedCaller } from "./stamp.js";
 
 const START_TOLERANCE_MS = seconds(5);
 const SILENCING = new Set(["media_stop", "media_pause"]);
@@ -28,7 +28,8 @@ const unapproved = (reason: string): HomieError =>
 export function createGate({ store, policy, judge, audit }: GateParts): CallFilter {
   function checkCue(cue: Cue, entity: Entity, openings: string[]): void {
     const caller: StampedCaller = cue.caller;
-    assertNotRevoked(store, caller);
+    const revoked = revocationOf(store, caller);
+    if (revoked) throw revoked;
     const concerns = judge.change(entity, cue.change, caller);
     const [opening] = policy.asksApproval ? [...concerns.openings, ...openings] : [];
     // Shifting or pausing a cue group must not move an unlocking to a time that nobody approved.

@@ -4,7 +4,7 @@ import type { Entity } from "../entity.js";
 import type { Home, ServiceCall } from "../home.js";
 import { isGroup, membersOf, sceneMembers } from "./members.js";
 import type { Policy } from "./policy.js";
-import { type Action, actionOf, isOpaque, openingBy } from "./risk.js";
+import { type Action, actionOf, isOpaque, openingBy, relayOpening } from "./risk.js";
 import { entityIdsIn } from "./rules.js";
 
 /** Why a change needs a person's approval. Each reason completes "It …". */
@@ -57,7 +57,7 @@ export class Judge {
     const reached = this.#namedBy(call).flatMap((entity) => [entity, ...membersOf(this.home, entity)]);
     if (reached.some((entity) => this.policy.isDenied(entity)))
       throw denied("It reaches a device that homie.yaml denies, so nothing was sent.");
-    return reached.flatMap((entity) => openingBy(entity, call) ?? []);
+    return reached.flatMap((entity) => openingBy(entity, call) ?? relayOpening(this.home, entity) ?? []);
   }
 
   #namedBy({ entityId, domain, data = {} }: ServiceCall): Entity[] {
@@ -102,7 +102,7 @@ export class Judge {
         doubt(member, `uses ${member.name}, and Homie cannot tell what that does`);
     }
     for (const device of [entity, ...(members ?? [])]) {
-      const opening = openingBy(device, isScene ? undefined : action);
+      const opening = openingBy(device, isScene ? undefined : action) ?? relayOpening(home, device);
       if (opening) into.openings.push(opening);
       if (opening && policy.asksApproval) into.reasons.push(opening);
       if (policy.isGuarded(device)) into.reasons.push(`changes ${device.name}, which homie.yaml guards`);

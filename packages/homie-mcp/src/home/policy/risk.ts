@@ -1,7 +1,7 @@
 import { foldName } from "@homie/core";
 import type { Change } from "../../timeline/cue.js";
 import { type Entity, textAttribute } from "../entity.js";
-import type { ServiceCall } from "../home.js";
+import type { Home, ServiceCall } from "../home.js";
 
 /** What is asked of a device. Undefined where nobody can tell, as for a member of a scene. */
 export type Action = Pick<ServiceCall, "service" | "data"> | undefined;
@@ -47,6 +47,18 @@ export function openingBy(entity: Entity, action: Action): string | undefined {
     default:
       return undefined;
   }
+}
+
+/**
+ * "Show as" in Home Assistant wraps a switch in a lock, a cover or a valve on the same device, and hides
+ * the switch. Which way opens depends on a setting that is not published, so both ways count.
+ */
+export function relayOpening(home: Home, relay: Entity): string | undefined {
+  if (relay.domain !== "switch" || !relay.secondary || !relay.device) return undefined;
+  const wrapsIt = (other: Entity): boolean =>
+    other.platform === "switch_as_x" && other.device?.id === relay.device?.id;
+  const opens = home.entities().some((other) => wrapsIt(other) && openingBy(other, undefined));
+  return opens ? `switches ${relay.name}, which works a lock, a door or a valve` : undefined;
 }
 
 /** A ramp has no one action: even on its way to closed it asks for open positions. */

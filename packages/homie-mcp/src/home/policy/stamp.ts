@@ -7,10 +7,10 @@ export interface StampedCaller extends Caller {
   approvedFor?: readonly number[];
 }
 
-export function assertNotRevoked(store: Store, { name, kind, askedAt }: StampedCaller): void {
-  if (kind !== "owner" && askedAt !== undefined && revokedSince(store, name, askedAt))
-    throw new HomieError(
-      "revoked",
-      `The token "${name}" was revoked after it asked for this, so nothing was sent.`,
-    );
+export function revocationOf(store: Store, { name, kind, askedAt }: StampedCaller): HomieError | undefined {
+  if (kind === "owner" || askedAt === undefined || !revokedSince(store, name, askedAt)) return undefined;
+  return new HomieError(
+    "revoked",
+    `The token "${name}" was revoked after it asked for this, so nothing was sent.`,
+  );
 }

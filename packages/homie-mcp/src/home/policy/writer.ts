@@ -20,7 +20,7 @@ import type { Judge } from "./judge.js";
 import type { Policy } from "./policy.js";
 import { outcomeOf, toResult } from "./report.js";
 import { maskEchoes } from "./secrets.js";
-import { assertNotRevoked, type StampedCaller } from "./stamp.js";
+import { revocationOf, type StampedCaller } from "./stamp.js";
 
 type WriterParts = Parts & {
   timeline: Timeline;
@@ -126,7 +126,8 @@ export class Writer {
   /** What stops a call whatever its devices. A delayed one can be stored while Home Assistant is away. */
   #barrier(caller: StampedCaller, requests: readonly CueRequest[]): HomieError | undefined {
     const { home, policy, store } = this.parts;
-    assertNotRevoked(store, caller);
+    const revoked = revocationOf(store, caller);
+    if (revoked) return revoked;
     if (policy.readOnly)
       return new HomieError(
         "read_only",

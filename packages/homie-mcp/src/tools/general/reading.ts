@@ -12,7 +12,7 @@ export function withStaleness({ home }: Pick<ToolContext, "home">, result: ToolR
   if (!home.trouble) return result;
   return {
     text: `Stale: this is what Homie last saw. ${home.trouble.message}\n${result.text}`,
-    data: { ...result.data, stale: true },
+    data: { ...result.data, stale: true, stale_because: home.trouble.message },
   };
 }
 
@@ -25,6 +25,7 @@ export function withHidden(
 ): ToolResult {
   const [first, ...others] = hidden;
   if (!first) return result;
+  const hint = policy.whyHidden(first, caller);
   const also =
     others.length > 0
       ? ` Also hidden: ${listOf(
@@ -39,8 +40,8 @@ export function withHidden(
     device_class: textAttribute(entity, "device_class"),
   }));
   return {
-    text: `${result.text}\n${policy.whyHidden(first, caller)}${also}`,
-    data: { ...result.data, hidden: rows, hidden_total: hidden.length },
+    text: `${result.text}\n${hint}${also}`,
+    data: { ...result.data, hidden: rows, hidden_total: hidden.length, how_to_allow: hint },
   };
 }
 

@@ -65,7 +65,7 @@ export const switchDevices = (context: ToolContext): Tool =>
       return {
         ...result,
         text: `${result.text}\nLeft alone, as guarded: ${listOf(left.map((entity) => entity.name))}. Name one to ask for approval.`,
-        data: { ...result.data, left_alone: left.slice(0, 100).map((entity) => entity.id) },
+        data: { ...result.data, left_alone_as_guarded: left.slice(0, 100).map((entity) => entity.id) },
       };
     },
   });
