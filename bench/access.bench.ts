@@ -56,7 +56,7 @@ export default async function (): Promise<Figure[]> {
         entities.map(({ id }) => ({ entityId: id, change, delayMs: 0 })),
       );
     });
-    const loose = await timeEach(lights.slice(0, 200), ({ name }) => targets.find(`the ${name}s`, options));
+    const loose = await timeEach(lights.slice(0, 200), ({ name }) => targets.find(`the ${name}`, options));
     const note = "5,000 entities, store on disk";
     return [
       {

@@ -118,6 +118,21 @@ describe("writing", () => {
     expect([...shut.sent(), ...open.sent()]).toEqual([]);
   });
 
+  it("keeps to the entities that a scope lists, and their members, while reads do not", async () => {
+    const lamps = ["light.a", "light.b", "light.c"].map((entity_id) => ({ entity_id, area: "den" }));
+    const { as, sent } = await startHome([
+      ...lamps,
+      { entity_id: "light.pair", members: ["light.a", "light.b"] },
+      { entity_id: "light.all", members: ["light.pair", "light.c"] },
+    ]);
+    const call = await as(seat({ entities: ["light.pair"] }));
+    for (const light of ["light.c", "light.all"])
+      expect((await call("set_light", { light })).text).toMatch(/^denied: .*Yours: light\.pair/);
+    expect((await call("set_light", { light: "den" })).text).toBe("Done: A, B.");
+    expect(sent()).toEqual(["light.a turn_on", "light.b turn_on"]);
+    expect((await call("get_state", { room: "den" })).data.total).toBe(3);
+  });
+
   it("gives a cue group's purpose to a seat and not to an outside client", async () => {
     const { write, bridge } = await startHome(HOME);
     for (const caller of [seat(), client()])

@@ -5,6 +5,8 @@ export interface Scope {
   categories?: readonly string[];
   /** Room names or ids. */
   rooms?: readonly string[];
+  /** The ids that it may change, and the members of those that are groups. It does not limit reads. */
+  entities?: readonly string[];
 }
 
 /** Who is asking. It comes from a token or from the runtime, never from the request's own words. */

@@ -25,7 +25,11 @@ export interface Name {
   plural: boolean;
 }
 
-export const foldedKey = (text: string): string => foldName(text) || text.replaceAll("\ufe0f", "").trim();
+export function foldedKey(text: string): string {
+  // The selector only says how to draw an emoji.
+  const bare = text.replaceAll("\ufe0f", "");
+  return foldName(bare) || bare.trim();
+}
 
 export function readName(text: string): Name {
   const folded = foldedKey(text);

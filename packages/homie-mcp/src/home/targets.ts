@@ -50,7 +50,12 @@ export class Targets {
 
   /** As `resolve`, and says how they were found. */
   choose(text: string, options: TargetOptions): Found {
-    const found = this.#search(text, options, (visible) => this.sweep(visible, options));
+    const found = this.#search(text, options, (visible) => {
+      // A caller who was given some of a room's devices means those. With none, the writer says why not.
+      const swept = this.sweep(visible, options);
+      const given = swept.filter((entity) => this.policy.isGiven(entity, options.caller));
+      return given.length > 0 ? given : swept;
+    });
     if (found.all || found.entities.length === 1) return found;
     throw new HomieError(
       "ambiguous",

@@ -1,4 +1,4 @@
-import { type Caller, HomieError } from "@homie/core";
+import { type Caller, HomieError, listOf } from "@homie/core";
 import type { Change } from "../../timeline/cue.js";
 import type { Entity } from "../entity.js";
 import type { Home, ServiceCall } from "../home.js";
@@ -74,6 +74,10 @@ export class Judge {
     into: Concerns,
   ): void {
     const { policy, home } = this;
+    if (!policy.isGiven(entity, caller))
+      throw denied(
+        `${entity.name} is not one of your devices. Yours: ${listOf(caller.scope.entities ?? []) || "none"}.`,
+      );
     const isScene = entity.domain === "scene";
     const members = isScene ? sceneMembers(home, entity) : membersOf(home, entity);
     const doubt = (about: Entity, reason: string): void => {

@@ -45,7 +45,19 @@ export class Policy {
 
   /** It may still need approval: that depends on what is asked of it. */
   canWrite(entity: Entity, caller: Caller): boolean {
-    return !this.readOnly && !caller.scope.readOnly && this.canSee(entity, caller);
+    return (
+      !this.readOnly && !caller.scope.readOnly && this.canSee(entity, caller) && this.isGiven(entity, caller)
+    );
+  }
+
+  /** Whether it is among the devices that the caller's scope lists for writing, if it lists any. */
+  isGiven(entity: Entity, { scope: { entities } }: Caller): boolean {
+    if (!entities || entities.includes(entity.id)) return true;
+    const given = entities
+      .flatMap((id) => this.home.entity(id) ?? [])
+      .flatMap((each) => leavesOf(this.home, each));
+    const leaves = leavesOf(this.home, entity);
+    return leaves.length > 0 && leaves.every((leaf) => given.some(({ id }) => id === leaf.id));
   }
 
   /** Seen itself, or behind a group that stands for it. */

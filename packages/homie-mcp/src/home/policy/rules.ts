@@ -1,7 +1,8 @@
-import { didYouMean, foldName, isRecord, quote } from "@homie/core";
+import { didYouMean, isRecord, quote } from "@homie/core";
 import { categoriesOf } from "../../devices/categories.js";
 import type { Entity, Room } from "../entity.js";
 import type { Home } from "../home.js";
+import { foldedKey } from "../names.js";
 import type { Rule } from "./config.js";
 
 export type EntityTest = (entity: Entity) => boolean;
@@ -10,17 +11,14 @@ export type EntityTest = (entity: Entity) => boolean;
 const toRegExp = (pattern: string): RegExp =>
   new RegExp(`^${pattern.replaceAll(".", "\\.").replace(/\*+/g, ".*")}$`);
 
-// A name of symbols alone folds to nothing, and must not equal every other such name.
-const keyOf = (name: string): string => foldName(name) || name.trim();
-
 const roomKeys = new WeakMap<Room, readonly string[]>();
 
 /** By id, name or alias, and exactly: a rule never rests on a near match. */
 export function namesRoom(names: readonly string[], room: Room | undefined): boolean {
   if (!room || names.length === 0) return false;
-  const keys = roomKeys.get(room) ?? [room.id, room.name, ...room.aliases].map(keyOf);
+  const keys = roomKeys.get(room) ?? [room.id, room.name, ...room.aliases].map(foldedKey);
   roomKeys.set(room, keys);
-  return names.some((name) => keys.includes(keyOf(name)));
+  return names.some((name) => keys.includes(foldedKey(name)));
 }
 
 export const inCategories = (entity: Entity, categories: readonly string[]): boolean =>
@@ -28,11 +26,11 @@ export const inCategories = (entity: Entity, categories: readonly string[]): boo
 
 export function compileRule({ entities, rooms, labels, categories }: Rule): EntityTest {
   const patterns = entities.map(toRegExp);
-  const labelKeys = new Set(labels.map(keyOf));
+  const labelKeys = new Set(labels.map(foldedKey));
   return (entity) =>
     patterns.some((pattern) => pattern.test(entity.id)) ||
     namesRoom(rooms, entity.room) ||
-    (labelKeys.size > 0 && entity.labels.some((label) => labelKeys.has(keyOf(label)))) ||
+    (labelKeys.size > 0 && entity.labels.some((label) => labelKeys.has(foldedKey(label)))) ||
     (categories.length > 0 && inCategories(entity, categories));
 }
 
@@ -57,7 +55,7 @@ export function deadNames(ruleName: string, rule: Rule, home: Home): string[] {
       .filter((name) => !home.rooms.some((room) => namesRoom([name], room)))
       .map(warn("room", roomNames)),
     ...rule.labels
-      .filter((name) => !home.labels.some((label) => keyOf(label) === keyOf(name)))
+      .filter((name) => !home.labels.some((label) => foldedKey(label) === foldedKey(name)))
       .map(warn("label", home.labels)),
     ...rule.entities
       .filter((pattern) => !ids.some(RegExp.prototype.test.bind(toRegExp(pattern))))
