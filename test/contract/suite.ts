@@ -9,10 +9,22 @@ import type { Load } from "./subject.js";
 
 /** All that Homie relies on Home Assistant for. The simulator and the real one must both pass it. */
 export function contractSuite(load: Load) {
-  describe("the connection", () => connectionContract(load));
-  describe("service calls", () => callsContract(load));
-  describe("lights", () => lightsContract(load));
-  describe("other devices", () => devicesContract(load));
-  describe("questions", () => questionsContract(load));
-  describe("registries", () => registriesContract(load));
+  describe("the connection", () => {
+    connectionContract(load);
+  });
+  describe("service calls", () => {
+    callsContract(load);
+  });
+  describe("lights", () => {
+    lightsContract(load);
+  });
+  describe("other devices", () => {
+    devicesContract(load);
+  });
+  describe("questions", () => {
+    questionsContract(load);
+  });
+  describe("registries", () => {
+    registriesContract(load);
+  });
 }

@@ -29,7 +29,7 @@ export interface Address {
   logPath: string;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -114,7 +114,8 @@ export async function launch(): Promise<{ address: Address; stop(this: void): Pr
         };
         const client = await signInWhenRunning(found);
         // Unless it is confirmed, the address is a trial, after which Home Assistant listens on every interface.
-        await client?.command({ type: "http/config/promote" }).finally(() => client.close());
+        await client?.command({ type: "http/config/promote" });
+        await client?.close();
         return client && found;
       },
       logPath,

@@ -1,4 +1,4 @@
-import { domainOf } from "../homes/resolve-home.js";
+import { domainOf } from "../homes/entity-id.js";
 import { field } from "../hub/fields.js";
 import type { Hub } from "../hub/hub.js";
 import { resolveTargets, withoutTarget } from "../hub/targets.js";

@@ -1,4 +1,4 @@
-import { domainOf } from "../homes/resolve-home.js";
+import { domainOf } from "../homes/entity-id.js";
 import { isoTime } from "../hub/bus.js";
 import { type Domain, ON_OFF, service } from "../hub/domain.js";
 import type { Entity } from "../hub/entity.js";
@@ -18,14 +18,12 @@ const SERVICE_FOR_STATE: Record<string, string> = {
 async function activate(entity: Entity, context: Context): Promise<void> {
   markUsed(entity);
   const { services } = entity.hub;
-  const calls = (entity.spec.members ?? []).map((id) => {
+  const calls = (entity.spec.members ?? []).map(async (id) => {
     const wanted = entity.spec.scene?.[id] ?? "on";
     const { state = "on", ...data } = typeof wanted === "string" ? { state: wanted } : wanted;
     const name = SERVICE_FOR_STATE[String(state)] ?? "";
-    return (
-      services.has(domainOf(id), name) &&
-      services.call(domainOf(id), name, { ...data, entity_id: id }, context)
-    );
+    if (services.has(domainOf(id), name))
+      await services.call(domainOf(id), name, { ...data, entity_id: id }, context);
   });
   await Promise.all(calls);
 }

@@ -31,7 +31,12 @@ export function demoHome(): HomeFile {
     name: "Demo House",
     expose: "all",
     integrations: ["dash_cast"],
-    areas: Object.entries(rooms).map(([name, { has: _, ...area }]) => ({ id: toKey(name), name, ...area })),
+    areas: Object.entries(rooms).map(([name, { floor, aliases }]) => ({
+      id: toKey(name),
+      name,
+      floor,
+      aliases,
+    })),
     entities: [
       ...Object.entries(rooms).flatMap(([room, { has }]) =>
         Object.entries(has).map(([name, thing]) => entityOf(`${room} ${name}`, thing, toKey(room))),

@@ -3,6 +3,7 @@ import { speaksFahrenheit } from "../domains/climate.js";
 import { domainNamed } from "../domains/index.js";
 import type { Attributes, Reading } from "../hub/types.js";
 import { profileNamed } from "../profiles.js";
+import { domainOf, objectIdOf } from "./entity-id.js";
 import { isExposedByDefault } from "./exposure.js";
 import type { AreaFile, DeviceFile, EntityFile, HomeFile } from "./home-file.js";
 
@@ -15,9 +16,7 @@ export type EntitySpec = With<
   "name" | "state" | "attributes" | "exposed" | "platform" | "config_entry" | "aliases"
 > & { available: boolean };
 
-export const domainOf = (entityId: string): string => entityId.slice(0, entityId.indexOf("."));
-
-export const titleOf = (id: string): string =>
+const titleOf = (id: string): string =>
   id.replaceAll("_", " ").replace(/(^| )[a-z]/g, (first) => first.toUpperCase());
 
 function readingOf(domainName: string, file: EntityFile, typical: Attributes): Reading {
@@ -82,10 +81,7 @@ export class ResolvedHome {
 
   addEntity(file: EntityFile): EntitySpec {
     const domain = domainOf(file.entity_id);
-    const objectId = file.entity_id
-      .slice(domain.length + 1)
-      .toLowerCase()
-      .replace(/[^a-z0-9_]+/g, "_");
+    const objectId = objectIdOf(file.entity_id);
     const id = `${domain}.${objectId}`;
     if (this.entities.has(id))
       throw new HomieError("invalid_home", `Two entities have the id ${quote(id)}. Rename one.`);
@@ -134,7 +130,7 @@ export class ResolvedHome {
   /** An entity with a profile always has a device, as that is where its maker is told. */
   #deviceFor(file: EntityFile, own: DeviceFile, platform: string): DeviceSpec | undefined {
     if (file.registry === false || !(file.device || file.profile)) return undefined;
-    const wanted = file.device ? { id: file.device } : own;
+    const wanted = file.device && file.device !== own.id ? { id: file.device } : own;
     const device = this.devices.get(wanted.id) ?? this.addDevice(wanted);
     const { manufacturer, model, bridge } = profileNamed(file.profile);
     device.manufacturer ??= manufacturer;

@@ -1,4 +1,4 @@
-import { domainOf } from "../homes/resolve-home.js";
+import { domainOf } from "../homes/entity-id.js";
 import type { Entity } from "./entity.js";
 import type { State } from "./types.js";
 

@@ -1,7 +1,8 @@
 import { type Cancel, type Clock, Emitter, type Random } from "@homie/core";
 import { DOMAINS, domainNamed } from "../domains/index.js";
 import { addHomeAssistantServices } from "../domains/homeassistant.js";
-import { domainOf, type EntitySpec, type ResolvedHome } from "../homes/resolve-home.js";
+import { domainOf } from "../homes/entity-id.js";
+import type { EntitySpec, ResolvedHome } from "../homes/resolve-home.js";
 import { Bus } from "./bus.js";
 import { Entity } from "./entity.js";
 import { type Fetch, Fetcher } from "./fetching.js";

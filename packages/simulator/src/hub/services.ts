@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { domainOf } from "../homes/resolve-home.js";
+import { domainOf } from "../homes/entity-id.js";
 import type { EntityService, Order } from "./domain.js";
 import type { Entity } from "./entity.js";
 import { HouseError, validationError } from "./errors.js";

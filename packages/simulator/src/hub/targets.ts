@@ -7,11 +7,7 @@ import type { ServiceData } from "./types.js";
 export const TARGET_KEYS = ["entity_id", "device_id", "area_id", "floor_id", "label_id"];
 
 export const idsIn = (value: unknown): string[] =>
-  [value ?? []].flat().flatMap((item) =>
-    String(item)
-      .split(",")
-      .map((id) => id.trim()),
-  );
+  [value].flat().flatMap((item) => (typeof item === "string" ? item.split(",").map((id) => id.trim()) : []));
 
 export const withoutTarget = (data: ServiceData): ServiceData =>
   Object.fromEntries(Object.entries(data).filter(([key]) => !TARGET_KEYS.includes(key)));

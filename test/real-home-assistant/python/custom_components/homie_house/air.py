@@ -8,7 +8,7 @@ from homeassistant.components.fan import FanEntity, FanEntityFeature
 from homeassistant.components.humidifier import HumidifierEntity, HumidifierEntityFeature
 from homeassistant.components.water_heater import WaterHeaterEntity, WaterHeaterEntityFeature
 
-from .device import Device, Json
+from .device import Device, Json, OnOff
 
 
 class Fan(Device, FanEntity):
@@ -117,24 +117,12 @@ class Climate(Heated, ClimateEntity):
         self.obey("set_swing_mode", {"swing_mode": swing_mode}, swing_mode=swing_mode)
 
 
-class Humidifier(Device, HumidifierEntity):
+class Humidifier(OnOff, HumidifierEntity):
     """A humidifier or a dehumidifier."""
 
     FEATURES = HumidifierEntityFeature
     NATIVE = "humidity:target_humidity min_humidity max_humidity mode available_modes"
     _attr_mode = None
-
-    @override
-    def take_state(self, state: str) -> None:
-        self._attr_is_on = state == "on"
-
-    @override
-    async def async_turn_on(self, **kwargs: Any) -> None:
-        self.obey("turn_on", kwargs, "on")
-
-    @override
-    async def async_turn_off(self, **kwargs: Any) -> None:
-        self.obey("turn_off", kwargs, "off")
 
     @override
     async def async_set_humidity(self, humidity: int) -> None:

@@ -15,23 +15,11 @@ from homeassistant.components.tts import TextToSpeechEntity, TtsAudioType
 from homeassistant.core import State
 from homeassistant.helpers.state import async_reproduce_state
 
-from .device import Device
+from .device import Device, OnOff
 
 
-class Switch(Device, SwitchEntity):
+class Switch(OnOff, SwitchEntity):
     """A switch or a plug."""
-
-    @override
-    def take_state(self, state: str) -> None:
-        self._attr_is_on = state == "on"
-
-    @override
-    async def async_turn_on(self, **kwargs: Any) -> None:
-        self.obey("turn_on", kwargs, "on")
-
-    @override
-    async def async_turn_off(self, **kwargs: Any) -> None:
-        self.obey("turn_off", kwargs, "off")
 
 
 class Button(Device, ButtonEntity):

@@ -2,10 +2,10 @@
 
 import time
 from enum import IntFlag
-from typing import Any, ClassVar
+from typing import Any, ClassVar, override
 
 from homeassistant.const import EntityCategory
-from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.entity import Entity, ToggleEntity
 
 type Json = dict[str, Any]
 
@@ -68,3 +68,19 @@ class Device(Entity):
         note(self._log, self.entity_id, service, data)
         self.apply(state, attributes)
         self.async_write_ha_state()
+
+
+class OnOff(Device, ToggleEntity):
+    """A device that is on or off."""
+
+    @override
+    def take_state(self, state: str) -> None:
+        self._attr_is_on = state == "on"
+
+    @override
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        self.obey("turn_on", kwargs, "on")
+
+    @override
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        self.obey("turn_off", kwargs, "off")

@@ -110,9 +110,9 @@ class TodoList(Device, TodoListEntity):
 
     def __init__(self, spec: Json, log: list[Json]) -> None:
         """Read the items."""
-        listed: list[str | Json] = spec.setdefault("items", spec["attributes"].pop("todo_items", []))
+        spec["items"] = spec.get("items") or spec["attributes"].pop("todo_items", [])
         super().__init__(spec, log)
-        items = [{"summary": item} if isinstance(item, str) else item for item in listed]
+        items = [{"summary": item} if isinstance(item, str) else item for item in spec["items"]]
         self._attr_todo_items = [
             TodoItem(item["summary"], uuid.uuid4().hex, TodoItemStatus(item.get("status", "needs_action")))
             for item in items

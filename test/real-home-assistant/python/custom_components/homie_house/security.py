@@ -11,7 +11,7 @@ from homeassistant.components.lock import LockEntity, LockEntityFeature
 from homeassistant.components.siren import SirenEntity, SirenEntityFeature
 from homeassistant.exceptions import ServiceValidationError
 
-from .device import Device
+from .device import Device, OnOff
 
 
 class Guarded(Device):
@@ -83,21 +83,9 @@ class Alarm(Guarded, AlarmControlPanelEntity):
         self.enter("alarm_arm_vacation", code, "armed_vacation")
 
 
-class Siren(Device, SirenEntity):
+class Siren(OnOff, SirenEntity):
     """A siren."""
 
     FEATURES = SirenEntityFeature
     NATIVE = "available_tones"
     _attr_available_tones = None
-
-    @override
-    def take_state(self, state: str) -> None:
-        self._attr_is_on = state == "on"
-
-    @override
-    async def async_turn_on(self, **kwargs: Any) -> None:
-        self.obey("turn_on", kwargs, "on")
-
-    @override
-    async def async_turn_off(self, **kwargs: Any) -> None:
-        self.obey("turn_off", kwargs, "off")
