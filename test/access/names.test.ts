@@ -110,6 +110,7 @@ describe("a name", () => {
     for (const text of [
       "Guest Bedroom",
       "playroom",
+      "shelves room",
       "light.desk",
       "light.desk_lamp",
       "💡",

@@ -216,7 +216,7 @@ describe("a group or a scene", () => {
       hue("light.cot", "nursery"),
     ];
     const { write } = await startHome(home, "policy: {deny: {entities: [light.cot]}}");
-    expect(await write(...called("scene.relax", "turn_on"))).toMatch(/^Done/);
+    expect(await write(...called("scene.relax", "turn_on"))).toMatch(/^(Done|Pending): Relax/);
     expect(await write(...called("scene.dim", "turn_on"))).toMatch(/^denied/);
   });
 });

@@ -1,6 +1,6 @@
 import { type Entity, type Room, textAttribute } from "./entity.js";
 import type { Home } from "./home.js";
-import { isWithin, type Name, namesOf, readName } from "./names.js";
+import { foldedKey, isWithin, type Name, namesOf, readName } from "./names.js";
 
 interface Entry {
   id: string;
@@ -13,11 +13,10 @@ interface Entry {
 
 interface Index {
   version: number;
-  entries: Entry[];
   byFolded: Map<string, string[]>;
   byRoom: Map<Room | undefined, string[]>;
-  /** Kept for the next index: a change of layout renames few things. */
-  names: Map<string, Name>;
+  /** Made only when a name is not exact. */
+  entries?: Entry[];
 }
 
 function addTo<Key>(lists: Map<Key, string[]>, key: Key, id: string): void {
@@ -26,25 +25,14 @@ function addTo<Key>(lists: Map<Key, string[]>, key: Key, id: string): void {
   else if (list.at(-1) !== id) list.push(id);
 }
 
-function buildIndex(home: Home, before: Index | undefined): Index {
-  const index: Index = {
-    version: home.layoutVersion,
-    entries: [],
-    byFolded: new Map(),
-    byRoom: new Map(),
-    names: new Map(),
-  };
-  const read = (text: string): Name => {
-    const name = index.names.get(text) ?? before?.names.get(text) ?? readName(text);
-    index.names.set(text, name);
-    return name;
-  };
-  for (const { id, domain, name, aliases, room, device } of home.entities()) {
-    const own = [name, ...aliases].filter((text) => text.trim() !== "").map(read);
-    const other = [id.slice(domain.length + 1), ...(device?.name ? [device.name] : [])].map(read);
-    index.entries.push({ id, own, other, room: room ? namesOf(room) : [] });
-    for (const { folded } of own) addTo(index.byFolded, folded, id);
-    addTo(index.byRoom, room, id);
+const ownNames = ({ name, aliases }: Entity): string[] =>
+  [name, ...aliases].filter((text) => text.trim() !== "");
+
+function buildIndex(home: Home): Index {
+  const index: Index = { version: home.layoutVersion, byFolded: new Map(), byRoom: new Map() };
+  for (const entity of home.entities()) {
+    for (const name of ownNames(entity)) addTo(index.byFolded, foldedKey(name), entity.id);
+    addTo(index.byRoom, entity.room, entity.id);
   }
   return index;
 }
@@ -56,6 +44,8 @@ const withRoom = (wanted: Name, name: Name, room: Name): boolean =>
 /** Entities by name and by room. It knows nothing of policy, and is rebuilt when first used after a change. */
 export class NameIndex {
   #index: Index | undefined;
+  /** Kept from one index to the next: a change of layout renames few things. */
+  #names = new Map<string, Name>();
 
   constructor(private readonly home: Home) {}
 
@@ -84,7 +74,7 @@ export class NameIndex {
   partly(wanted: Name): Entity[] {
     const touched = (names: readonly Name[]): boolean =>
       names.some((name) => wanted.stems.some((word) => name.loose.includes(word)));
-    const mentioned = this.#fresh().entries.filter(({ own }) => touched(own));
+    const mentioned = this.#entries().filter(({ own }) => touched(own));
     return mentioned.flatMap(({ id, own, room }) => {
       const entity = this.home.entity(id);
       const roomStems = room.flatMap((name) => name.stems);
@@ -92,14 +82,16 @@ export class NameIndex {
       const sort = [entity.domain, textAttribute(entity, "device_class") ?? ""].flatMap((word) =>
         word.split("_"),
       );
-      return own.some((name) => isWithin(wanted, [...name.stems, ...roomStems, ...sort])) ? entity : [];
+      // Its room counts only when named in full, or "reading room" would be the Living Room's reading lamp.
+      const place = room.filter((name) => isWithin(name, wanted.stems)).flatMap((name) => name.stems);
+      return own.some((name) => isWithin(wanted, [...name.stems, ...place, ...sort])) ? entity : [];
     });
   }
 
   #where(test: (entry: Entry) => boolean): Entity[] {
     return this.#entities(
-      this.#fresh()
-        .entries.filter(test)
+      this.#entries()
+        .filter(test)
         .map((entry) => entry.id),
     );
   }
@@ -108,8 +100,27 @@ export class NameIndex {
     return ids.flatMap((id) => this.home.entity(id) ?? []);
   }
 
+  #entries(): Entry[] {
+    const index = this.#fresh();
+    if (index.entries) return index.entries;
+    const [before, names] = [this.#names, new Map<string, Name>()];
+    const read = (text: string): Name => {
+      const name = names.get(text) ?? before.get(text) ?? readName(text);
+      names.set(text, name);
+      return name;
+    };
+    this.#names = names;
+    index.entries = this.home.entities().map((entity) => ({
+      id: entity.id,
+      own: ownNames(entity).map(read),
+      other: [entity.id.slice(entity.domain.length + 1), entity.device?.name ?? []].flat().map(read),
+      room: entity.room ? namesOf(entity.room) : [],
+    }));
+    return index.entries;
+  }
+
   #fresh(): Index {
-    if (this.#index?.version !== this.home.layoutVersion) this.#index = buildIndex(this.home, this.#index);
+    if (this.#index?.version !== this.home.layoutVersion) this.#index = buildIndex(this.home);
     return this.#index;
   }
 }

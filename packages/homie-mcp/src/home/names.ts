@@ -1,6 +1,7 @@
 import { foldName } from "@homie/core";
 
 const FILLERS = new Set(["the", "my", "our", "in", "on", "of", "at"]);
+const NOT_PLURAL = new Set(["upstairs", "downstairs", "stairs", "christmas", "xmas", "gas", "status"]);
 const IRREGULAR: Record<string, string> = { shelves: "shelf", leaves: "leaf" };
 const UNSPACED =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}\p{Script=Khmer}\p{Script=Lao}]/u;
@@ -8,6 +9,7 @@ const UNSPACED =
 /** A plural and its singular give the same stem. It need not be a word. */
 function stem(word: string): string {
   if (Object.hasOwn(IRREGULAR, word)) return IRREGULAR[word] ?? word;
+  if (!word.endsWith("s") && !word.endsWith("e")) return word;
   return word
     .replace(/(?<=[a-z]{2})(?<!s)s$/, "")
     .replace(/(?<=ch|sh|x|ss)e$/, "")
@@ -22,10 +24,11 @@ export interface Name {
   stems: readonly string[];
   /** The stems run together, so that "bed side" is "bedside", and scripts with no spaces compare. */
   loose: string;
-  plural: boolean;
 }
 
 export function foldedKey(text: string): string {
+  // Most names are plain, and Unicode's tables are slow to consult for thousands of them.
+  if (/^[a-z0-9]+([ _][a-z0-9]+)*$/i.test(text)) return text.toLowerCase().replaceAll("_", " ");
   // The selector only says how to draw an emoji.
   const bare = text.replaceAll("\ufe0f", "");
   return foldName(bare) || bare.trim();
@@ -37,15 +40,14 @@ export function readName(text: string): Name {
   const telling = all.filter((word) => !FILLERS.has(word));
   const words = telling.length > 0 ? telling : all;
   const stems = words.map(stem);
-  // "Anna's" folds to "annas", and is no plural.
-  const plain = /['’]/.test(text) ? foldedKey(text.replace(/['’]s\b/gi, "")).split(" ") : words;
-  return {
-    folded,
-    stems,
-    loose: stems.join(""),
-    plural: plain.some((word) => word.endsWith("s") && stem(word) !== word),
-  };
+  return { folded, stems, loose: stems.join("") };
 }
+
+/** "Anna's" is no plural, though it folds to "annas". */
+export const isPlural = (text: string): boolean =>
+  foldedKey(text.replace(/['’]s\b/gi, ""))
+    .split(" ")
+    .some((word) => word.endsWith("s") && stem(word) !== word && !NOT_PLURAL.has(word));
 
 /** Whether every word of `part` is among `stems`. In a script with no spaces, it may be inside one. */
 export const isWithin = (part: Name, stems: readonly string[]): boolean =>

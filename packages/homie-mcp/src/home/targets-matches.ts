@@ -1,6 +1,6 @@
 import { type Entity, type Room, textAttribute } from "./entity.js";
 import type { Home } from "./home.js";
-import { type Name, placesNamed, readName } from "./names.js";
+import { isPlural, type Name, placesNamed, readName } from "./names.js";
 import type { NameIndex } from "./names-index.js";
 import { floorsOf, onePlace } from "./targets-places.js";
 
@@ -38,7 +38,11 @@ function placeNamed(text: string, rooms: readonly Room[]): Match["place"] {
 }
 
 /** "kitchen lights", "the fans upstairs", "all blinds": a word for a sort of device, with a place or none. */
-function sortInPlace(wanted: Name, { home, index, rooms, room, noun }: Search): Match | undefined {
+function sortInPlace(
+  wanted: Name,
+  plural: boolean,
+  { home, index, rooms, room, noun }: Search,
+): Match | undefined {
   const words = wanted.stems.filter((word) => !EVERY.has(word));
   const every = words.length < wanted.stems.length;
   const isA = (word: string | undefined) => (entity: Entity) =>
@@ -55,7 +59,7 @@ function sortInPlace(wanted: Name, { home, index, rooms, room, noun }: Search): 
     const entities = (within?.flatMap((own) => index.inRoom(own)) ?? home.entities()).filter(isA(sort));
     if (entities.length === 0 && !(place && sort === noun)) continue;
     // "The kitchen light" is all that lights the kitchen; "the hall lock" is one lock.
-    const all = every || (within !== undefined && (wanted.plural || sort === "light"));
+    const all = every || (within !== undefined && (plural || sort === "light"));
     return { entities, swept: true, all: () => all, place };
   }
   return undefined;
@@ -64,9 +68,9 @@ function sortInPlace(wanted: Name, { home, index, rooms, room, noun }: Search): 
 /** The readings of a text, surest first. They are lazy: an id, a room or an exact name scans nothing. */
 export function* matchesFor(text: string, search: Search): Generator<Match> {
   const { home, index, rooms, room } = search;
-  const wanted = readName(text);
+  const [wanted, plural] = [readName(text), isPlural(text)];
   const together = (entities: readonly Entity[]): boolean =>
-    wanted.plural && entities.every((entity) => entity.room && entity.room === entities[0]?.room);
+    plural && entities.every((entity) => entity.room && entity.room === entities[0]?.room);
   const named = (entities: Entity[], all: Match["all"] = never): Match => ({
     entities: room ? entities.filter((entity) => entity.room === room) : entities,
     swept: false,
@@ -95,8 +99,8 @@ export function* matchesFor(text: string, search: Search): Generator<Match> {
   if (wholePlace && room) yield wholePlace;
   if (wholePlace || (id && home.entities().some((entity) => id.startsWith(`${entity.domain}.`)))) return;
 
-  const sort = sortInPlace(wanted, search);
-  const meansMany = sort && wanted.plural && (sort.place || room);
+  const sort = sortInPlace(wanted, plural, search);
+  const meansMany = sort && plural && (sort.place || room);
   if (meansMany) yield sort;
   yield named(index.nearly(wanted));
   if (sort && !meansMany) yield sort;

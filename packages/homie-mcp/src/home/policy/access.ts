@@ -31,8 +31,8 @@ const ENDINGS: Partial<Record<CueEvent["type"], AuditOutcome>> = {
 /** A delayed cue acts long after its call was logged, so its end gets an entry of its own. */
 function auditDelayedCue({ home }: Parts, audit: Audit, { type, cue, report }: CueEvent): void {
   const ending = ENDINGS[type];
-  const { askedAt }: StampedCaller = cue.caller;
-  if (!ending || askedAt === undefined || cue.startsAt - askedAt < 1000) return;
+  const { acceptedAt }: StampedCaller = cue.caller;
+  if (!ending || acceptedAt === undefined || cue.startsAt - acceptedAt < 1000) return;
   const entity = home.entity(cue.entityId);
   const detail = [cue.id, report.code, report.note && maskEchoes(report.note, cue.change, entity)];
   const outcome = type === "cue_ended" ? report.status : ending;

@@ -3,6 +3,8 @@ import { type Caller, HomieError, revokedSince, type Store } from "@homie/core";
 /** The caller as the writer hands it to the timeline, which stores it with each cue. */
 export interface StampedCaller extends Caller {
   askedAt?: number;
+  /** Later than `askedAt` if the call waited for a person. */
+  acceptedAt?: number;
   /** Present if a person approved the call: the moments at which its cues may start. */
   approvedFor?: readonly number[];
 }

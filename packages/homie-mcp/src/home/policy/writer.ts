@@ -156,9 +156,10 @@ export class Writer {
         (masked, { entityId, change }) => maskEchoes(masked, change, home.entity(entityId)),
         text,
       );
+    const stamped: StampedCaller = { ...caller, acceptedAt: this.parts.clock.now() };
     const entry = audit.record(caller, this.#describe(allowed), "started");
     try {
-      const played = await timeline.play(allowed, { caller, group });
+      const played = await timeline.play(allowed, { caller: stamped, group });
       const reports = played.map((report) => (report.note ? { ...report, note: mask(report.note) } : report));
       const result = toResult([...reports, ...refused], home);
       if (!this.#closed) audit.settle(entry, outcomeOf(reports), result.text);

@@ -144,7 +144,9 @@ export function selectDevices(context: ToolContext, query: SwitchQuery, caller: 
   const chosen =
     names.length > 0
       ? choices.flatMap((choice) => choice.entities)
-      : targets.sweep(policy.visible(caller).filter(wanted), { caller, fits });
+      : targets
+          .sweep(policy.visible(caller).filter(wanted), { caller, fits })
+          .filter((entity) => policy.isGiven(entity, caller));
   const namedIds = new Set(choices.flatMap((choice) => [...choice.named]));
 
   const sparedIds = new Set(
