@@ -2,6 +2,7 @@ import { clamp, type Color, describeColor, HomieError, nearestKelvin } from "@ho
 import { type Entity, hasFeature, listAttribute, numberAttribute } from "../home/entity.js";
 import { type Channel, channelsOf } from "./channels.js";
 import type { Levels } from "./cue.js";
+import { LEVEL_WORDS } from "./describe.js";
 import type { Quirks } from "./quirks.js";
 
 const TRANSITION = 32;
@@ -17,15 +18,6 @@ const LEVEL_OF: Record<string, [Channel, number]> = {
   water_heater: ["temperature", 1],
 };
 
-const LEVEL_WORDS: Record<Channel, string> = {
-  brightness: "brightness",
-  color: "colour",
-  volume: "volume",
-  position: "position",
-  fanSpeed: "speed",
-  temperature: "temperature",
-};
-
 /** What a device can do with its levels, quirks included. */
 export interface Abilities extends Quirks {
   isLamp: boolean;
@@ -39,7 +31,7 @@ export interface Abilities extends Quirks {
   temperatures: { lowest: number; highest: number; step: number };
 }
 
-function channelsFor(entity: Entity): Channel[] {
+export function channelsFor(entity: Entity): Channel[] {
   if (entity.domain === "light") return ["brightness", "color"];
   const [channel, bit = 0] = LEVEL_OF[entity.domain] ?? [];
   // An idle Spotify player hides its features until a source is selected.

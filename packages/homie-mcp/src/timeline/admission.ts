@@ -131,13 +131,13 @@ export function admit(
   const entries = prepare(world, requests, origin);
   const cues = entries.filter((entry) => "id" in entry);
   checkRoom(world, cues);
+  for (const cue of cues.slice(1)) cue.batch = cues[0]?.id;
   if (restoring) for (const cue of cues) cue.restoring = true;
 
   const tracks = new Set(cues.map((cue) => world.trackFor(cue.entityId)));
   ledger.add(cues, () => {
     if (!origin.group || cues.length === 0) return;
-    const { id, endsWithCues } = origin.group;
-    const group = groups.get(id) ?? groups.update(id, { endsWithCues });
+    const group = groups.update(origin.group.id);
     for (const cue of cues) if (!groups.memberOf(cue)) groups.save({ group, cue, performed: {} });
   });
   const answers = entries.map(async (entry) => ("id" in entry ? answerFor(world, entry) : entry));

@@ -55,8 +55,6 @@ export interface CueGroupRef {
   purpose?: "wake_up" | "security";
   /** The agent that the cue belongs to. */
   agent?: string;
-  /** Nobody will stop this group: it lets go of a device when the device's last cue ends. */
-  endsWithCues?: boolean;
 }
 
 /** What one device was seen to do. */
@@ -85,6 +83,8 @@ export interface Cue {
   endsAt: number;
   status: CueStatus;
   caller: Caller;
+  /** The id of the first cue that the same call made, if this is not that one. */
+  batch?: string;
   /** The id of its cue group. */
   group?: string;
   agent?: string;

@@ -29,6 +29,7 @@ export interface Group {
   id: string;
   pausedAt?: number;
   stopped?: boolean;
+  /** Nobody will stop it, so it lets go of a device when the device's last cue ends. */
   endsWithCues?: boolean;
   members: Map<string, Member>;
 }

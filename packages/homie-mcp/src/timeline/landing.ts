@@ -1,19 +1,12 @@
-import { describeColor, seconds } from "@homie/core";
 import type { Entity } from "../home/entity.js";
 import type { Abilities } from "./abilities.js";
 import { changes, channelsOf, pick, readsAll } from "./channels.js";
 import type { Move } from "./commands.js";
 import type { Levels, Outcome } from "./cue.js";
+import { describeLevels } from "./describe.js";
 import { TRAVEL_MS } from "./echoes.js";
 import { backoffMs, isDisconnection, isPassing, MOST_TRIES, NOT_SEEN_YET, noResponse } from "./failures.js";
 import { readLevels } from "./levels.js";
-
-const describe = (levels: Levels): string =>
-  Object.values(levels)
-    .map((value: Levels[keyof Levels]) =>
-      typeof value === "object" ? describeColor(value) : Math.round(Number(value)),
-    )
-    .join(", ");
 
 /** The last part of a cue: getting its final levels to the device, and seeing them there. */
 export class Landing {
@@ -73,7 +66,7 @@ export class Landing {
     if (answered && channelsOf(seen).length === 0 && entity.state !== "unavailable")
       return { status: "pending", note: "Sent, but the device does not report this level now." };
     if (nowMs < this.dueAt) return undefined;
-    const note = `It reports ${describe(pick(seen, channelsOf(levels)))}`;
+    const note = `It reports ${describeLevels(pick(seen, channelsOf(levels)))}`;
     if (isThere) return { status: "unchanged", note: `${note}, which may be its nearest.` };
     // A device that answers with another level will only answer the same again.
     if (
@@ -81,8 +74,8 @@ export class Landing {
       hasReported &&
       channelsOf(changes(seen, readLevels(this.#sent.entity))).length > 0
     )
-      return { status: "failed", code: "not_reached", note: `${note}, not ${describe(levels)}.` };
-    return this.failed(noResponse(entity), nowMs - seconds(1));
+      return { status: "failed", code: "not_reached", note: `${note}, not ${describeLevels(levels)}.` };
+    return this.failed(noResponse(entity), nowMs);
   }
 
   /** For when a newer cue takes over before the outcome is known. */

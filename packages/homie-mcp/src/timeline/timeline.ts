@@ -1,4 +1,4 @@
-import { type Cancel, every, type Feed, hours, messageOf, seconds, sleep } from "@homie/core";
+import { type Cancel, every, type Feed, hours, messageOf, newId, seconds, sleep } from "@homie/core";
 import { domainOf, type Entity, isAvailable } from "../home/entity.js";
 import type { HomeEvent } from "../home/home.js";
 import type { Parts } from "../parts.js";
@@ -121,6 +121,11 @@ export class Timeline {
     const cues = [...new Set(cueIds)].flatMap((id) => this.#world.ledger.get(id) ?? []);
     this.#control.cancel(cues, "It was cancelled.");
     return cues.map((cue) => ({ ...cue }));
+  }
+
+  /** The id of a new group for cues that are no run, and that nobody need stop. */
+  newGroup(): string {
+    return this.#world.groups.update(newId("group"), { endsWithCues: true }).id;
   }
 
   /** Undefined for a group that never had a cue, or has been forgotten. */
