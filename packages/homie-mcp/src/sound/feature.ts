@@ -17,7 +17,12 @@ export function soundFeature(context: ToolContext): Feature {
   const { timeline, clock, store } = context;
   const closing = new AbortController();
   const renders = new Renders(clock);
-  const parts = { context, links: new MediaLinks(context), ours: new OurMusic(store) };
+  const parts = {
+    context,
+    links: new MediaLinks(context),
+    ours: new OurMusic(store),
+    dipped: new Map<string, number>(),
+  };
   timeline.addFilter(soundLimits(context));
   for (const performer of [musicPerformer, silencePerformer, clipPerformer, groupingPerformer])
     timeline.addPerformer(performer(parts));

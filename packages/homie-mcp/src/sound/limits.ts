@@ -1,7 +1,7 @@
 import { HomieError, isRecord, localTime, quote } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
-import type { CallFilter, CueGroupRef } from "../timeline/cue.js";
+import type { CallFilter, CueGroupRef, FilteredCall } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
 import { CAN, isNamedBy, isPlaying, soundingWith, volumeCall, volumeOf } from "./player.js";
 
@@ -12,8 +12,6 @@ export interface VolumeLimit {
   /** It came into force this minute. */
   began?: boolean;
 }
-
-type Filtered = ReturnType<CallFilter>;
 
 // Home Assistant's default. A speaker with a smaller step just stops short of its limit.
 const VOLUME_STEP_PERCENT = 10;
@@ -72,7 +70,7 @@ function startsSound({ domain, service, data }: ServiceCall, player: Entity): bo
   return STARTS_SOUND.has(service) && !switchesScreen;
 }
 
-function limitVolumeCall(call: ServiceCall, player: Entity, limit: VolumeLimit): Filtered {
+function limitVolumeCall(call: ServiceCall, player: Entity, limit: VolumeLimit): FilteredCall {
   const asked =
     call.service === "volume_up"
       ? (volumeOf(player) ?? 100) + VOLUME_STEP_PERCENT

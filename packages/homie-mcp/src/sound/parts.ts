@@ -7,4 +7,6 @@ export interface SoundParts {
   context: ToolContext;
   links: MediaLinks;
   ours: OurMusic;
+  /** By speaker, while a switch has it lowered: the volume to return to. It outlasts a switch that is replaced. */
+  dipped: Map<string, number>;
 }

@@ -1,6 +1,7 @@
 import { hasFeature } from "../home/entity.js";
 import type { Deck } from "./deck.js";
 import { volumeLimit } from "./limits.js";
+import { isMusic } from "./music/request.js";
 import { CAN, isAsleep, isPlaying, playerCall, volumeCall, volumeOf } from "./player.js";
 
 // Some speakers round to steps of three, and some truncate.
@@ -60,9 +61,10 @@ export async function settleVolume(deck: Deck, percent: number | undefined): Pro
 
 /** Lowers what is playing for the length of `work`, then returns to where the speaker's ramps have got to. */
 export async function dipping<Result>(deck: Deck, work: () => Promise<Result>): Promise<Result> {
+  const { dipped } = deck.parts;
   const levels = new Map<string, number>();
-  for (const member of isPlaying(deck.leader) ? deck.members : []) {
-    const level = volumeOf(member);
+  for (const member of isPlaying(deck.leader) || dipped.has(deck.speaker.id) ? deck.members : []) {
+    const level = dipped.get(member.id) ?? volumeOf(member);
     if (level && hasFeature(member, CAN.setVolume)) levels.set(member.id, level);
   }
   const step = async (shares: readonly number[]): Promise<void> => {
@@ -72,6 +74,7 @@ export async function dipping<Result>(deck: Deck, work: () => Promise<Result>): 
       if (share < 1) await deck.pause(DIP_STEP_MS);
     }
   };
+  for (const [id, level] of levels) dipped.set(id, level);
   await step(DIP_SHARES);
   try {
     return await work();
@@ -79,5 +82,10 @@ export async function dipping<Result>(deck: Deck, work: () => Promise<Result>): 
     const wanted = deck.stage.levelsNow().volume;
     if (wanted !== undefined && levels.has(deck.speaker.id)) levels.set(deck.speaker.id, wanted);
     await step([...DIP_SHARES.toReversed().slice(1), 1]);
+    const { timeline } = deck.parts.context;
+    const next = timeline
+      .cues({ entityId: deck.speaker.id })
+      .find((cue) => isMusic(cue) && cue.status === "playing");
+    if (!deck.aborted || !next) for (const id of levels.keys()) dipped.delete(id);
   }
 }

@@ -1,7 +1,7 @@
 import { type Caller, defineTool, seconds, type Tool, type ToolCall, type ToolResult } from "@homie/core";
 import { z } from "zod";
 import { type Entity, isAvailable } from "../home/entity.js";
-import { signInFix } from "../sound/music/candidates.js";
+import { whyUnavailable } from "../sound/music/again.js";
 import { type MusicData, musicRequest } from "../sound/music/request.js";
 import { readWish } from "../sound/music/wish.js";
 import type { SoundParts } from "../sound/parts.js";
@@ -30,8 +30,7 @@ function musicFor(
   const isSignedOut = isSpotify(speaker) && !isAvailable(speaker) && delayMs === 0;
   const standIn = isSignedOut ? standInFor(parts, speaker, caller, false) : undefined;
   if (!standIn) return musicRequest(speaker.id, data, delayMs);
-  const because = `${speaker.name} is unavailable. ${signInFix("Spotify")}`;
-  return musicRequest(standIn.id, { ...data, because, standsIn: true });
+  return musicRequest(standIn.id, { ...data, because: whyUnavailable(speaker), standsIn: true });
 }
 
 function writeMusic(

@@ -2,9 +2,14 @@ import type { ToolResult } from "@homie/core";
 import type { Entity } from "../../home/entity.js";
 import { CUE_GROUP_META, type Cue, type CueRequest } from "../../timeline/cue.js";
 import type { SoundParts } from "../parts.js";
+import { isSpotify } from "../sources/spotify.js";
 import { standInFor } from "../speakers.js";
+import { signInFix } from "./candidates.js";
 import type { Origin } from "./our-music.js";
-import { MUSIC, type MusicData, musicRequest } from "./request.js";
+import { isMusic, type MusicData, musicRequest } from "./request.js";
+
+export const whyUnavailable = (speaker: Entity): string =>
+  `${speaker.name} is unavailable. ${isSpotify(speaker) ? signInFix("Spotify") : "Check its power and its network."}`;
 
 /** New cues on behalf of an earlier one: same caller, same group, and judged by policy afresh. */
 export function writeAs(
@@ -25,7 +30,7 @@ function moved(cue: Cue, entityId: string, nowMs: number): CueRequest[] {
     const durationMs = Math.max(0, endsAt - Math.max(startsAt, nowMs)) * speed;
     return [{ entityId, delayMs, change: { type: "ramp", to: change.to, durationMs } }];
   }
-  const isSound = change.type === "set" || (change.type === "perform" && change.performer === MUSIC);
+  const isSound = change.type === "set" || isMusic(cue);
   return isSound && cue.status === "waiting" ? [{ entityId, delayMs, change }] : [];
 }
 

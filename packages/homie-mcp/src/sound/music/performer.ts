@@ -10,7 +10,7 @@ import { dipping, readySpeakers, settleVolume } from "../volume.js";
 import { handOver } from "./again.js";
 import { candidatesFor } from "./candidates.js";
 import { originOf } from "./our-music.js";
-import { type Played, playFirst } from "./play.js";
+import { ENDS_THE_SEARCH, type Played, playFirst } from "./play.js";
 import { MUSIC, type MusicData, musicDataOf } from "./request.js";
 import { silenceOurs } from "./silence.js";
 import { readWish, type Wish } from "./wish.js";
@@ -83,6 +83,7 @@ async function play(deck: Deck, wish: Wish, data: MusicData): Promise<Played> {
     return { troubles: [messageOf(error)], code: codeOf(error) };
   }
   await readySpeakers(deck, data.volume);
+  if (data.volume !== undefined) deck.parts.dipped.delete(deck.speaker.id);
   if (!hasFeature(deck.leader, CAN.playMedia)) return resumeAnything(deck, data);
   await deck.setMode("shuffle", data.shuffle);
   const candidates = candidatesFor(deck, wish, data.localOnly);
@@ -92,7 +93,8 @@ async function play(deck: Deck, wish: Wish, data: MusicData): Promise<Played> {
     if (!first.done) yield first.value;
     yield* candidates;
   }
-  return data.dip ? dipping(deck, () => playFirst(deck, all(), data)) : playFirst(deck, all(), data);
+  const dips = data.dip || deck.parts.dipped.has(deck.speaker.id);
+  return dips ? dipping(deck, () => playFirst(deck, all(), data)) : playFirst(deck, all(), data);
 }
 
 async function reportSilence(
@@ -107,8 +109,9 @@ async function reportSilence(
   const goesOn = earlier && earlier.origin.group === cue.group && earlier.data !== data && isPlaying(speaker);
   if (goesOn && data.dip)
     return { status: "unchanged", code, note: `Playing ${quote(earlier.playable.title)} still. ${why}` };
-  const isRefusal = ["quiet_hours", "volume_limit", "not_allowed", "disconnected"].includes(code);
-  const mayHandOver = !isRefusal && !deck.aborted && (cue.group !== undefined || isSpotify(speaker));
+  // A refusal holds for any speaker, and one that is unavailable is handed over by the watch.
+  const mayHandOver =
+    !ENDS_THE_SEARCH.includes(code) && !deck.aborted && (cue.group !== undefined || isSpotify(speaker));
   const volume = data.volume ?? deck.stage.levelsNow().volume ?? volumeOf(speaker);
   const because = `${speaker.name} could not play. ${why}`;
   const handed = mayHandOver
@@ -148,6 +151,7 @@ export function musicPerformer(parts: SoundParts): Performer {
   return {
     name: MUSIC,
     repeatable: true,
+    continuous: true,
     perform(cue, stage) {
       const deck = new Deck(parts, cue, stage);
       return parts.ours.performing(deck.members, () => perform(deck));

@@ -21,7 +21,7 @@ export interface Played {
 
 // Past this, only what needs no music service is tried: the person is waiting to be woken.
 const SERVICES_BUDGET_MS = 5000;
-const ENDS_THE_SEARCH = ["unavailable", "quiet_hours", "volume_limit", "not_allowed", "disconnected"];
+export const ENDS_THE_SEARCH = ["unavailable", "quiet_hours", "volume_limit", "not_allowed", "disconnected"];
 
 function explain(
   { title, source, token, isLocal }: Playable,

@@ -22,6 +22,8 @@ const musicData = z.object({
 
 export type MusicData = z.output<typeof musicData>;
 
+export const isMusic = ({ change }: Cue): boolean => change.type === "perform" && change.performer === MUSIC;
+
 export const musicDataOf = ({ change }: Cue): MusicData =>
   musicData.parse(change.type === "perform" ? change.data : undefined);
 

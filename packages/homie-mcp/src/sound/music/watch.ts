@@ -1,14 +1,15 @@
 import { type Cancel, every, messageOf, minutes, quote } from "@homie/core";
 import { type Entity, isAvailable, numberAttribute } from "../../home/entity.js";
-import type { CueRequest } from "../../timeline/cue.js";
+import type { Cue, CueRequest } from "../../timeline/cue.js";
 import { volumeLimit } from "../limits.js";
 import { BED_SECONDS } from "../media/wav.js";
 import type { SoundParts } from "../parts.js";
 import { isPlaying, isSounding, positionOf, volumeOf } from "../player.js";
-import { handOver, writeAs } from "./again.js";
+import { isSpotify } from "../sources/spotify.js";
+import { handOver, whyUnavailable, writeAs } from "./again.js";
 import { signInFix } from "./candidates.js";
 import { isStillOn, type Playing } from "./our-music.js";
-import { musicRequest } from "./request.js";
+import { isMusic, musicDataOf, musicRequest } from "./request.js";
 
 // Players go idle for a moment between tracks, and buffer for longer.
 const GRACE_MS: Readonly<Record<string, number>> = { idle: 3000, unavailable: 3000, buffering: 5000 };
@@ -41,11 +42,14 @@ export class MusicWatch {
   }
 
   start(closing: AbortSignal): void {
-    const { home, clock, config } = this.parts.context;
+    const { home, clock, config, timeline } = this.parts.context;
     home.events.on((event) => {
       if (event.type === "connected") this.#connected();
-      if (event.type === "state" && !event.missed && event.before && event.after)
-        this.#changed(event.before, event.after);
+      if (event.type === "state" && !event.missed && event.previous)
+        this.#changed(event.previous, event.entity);
+    }, closing);
+    timeline.events.on(({ type, cue, report }) => {
+      if (type === "cue_failed" && report.code === "unavailable" && isMusic(cue)) this.#unreachable(cue);
     }, closing);
     const stopChecking =
       config.sound.quiet_hours.length > 0 ? every(clock, minutes(1), () => this.#quieten()) : undefined;
@@ -66,6 +70,15 @@ export class MusicWatch {
         this.#recover(playing, true);
       this.#interrupted.delete(playing);
     }
+  }
+
+  /** The speaker was gone when its cue fell due. An expired Spotify sign-in looks like this. */
+  #unreachable(cue: Cue): void {
+    const speaker = this.parts.context.home.entity(cue.entityId);
+    if (!speaker || !(cue.group || isSpotify(speaker))) return;
+    const data = musicDataOf(cue);
+    const volume = data.volume ?? this.parts.ours.last(speaker.id)?.data.volume;
+    this.#log(handOver(this.parts, speaker, cue, { ...data, volume, because: whyUnavailable(speaker) }));
   }
 
   #changed(before: Entity, after: Entity): void {
@@ -95,11 +108,11 @@ export class MusicWatch {
     const { entityId, origin, data, playable } = playing;
     const speaker = this.parts.context.home.entity(entityId);
     this.#interrupted.delete(playing);
-    if (!speaker) return;
+    const run = this.parts.context.timeline.group(origin.group ?? "");
+    if (!speaker || !run || run.stopped || run.paused || run.released.includes(entityId)) return;
     const again = { ...data, volume: undefined, dip: false, because: undefined };
     if (!isAvailable(speaker)) {
-      const fix = playable.isLocal ? "" : ` ${signInFix(playable.source)}`;
-      const because = `${speaker.name} became unavailable during ${quote(playable.title)}.${fix}`;
+      const because = whyUnavailable(speaker);
       this.#log(handOver(this.parts, speaker, origin, { ...again, volume, because }));
     } else if (isOver) {
       this.#write(playing, musicRequest(entityId, { ...again, round: (data.round ?? 0) + 1 }));
