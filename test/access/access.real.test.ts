@@ -87,8 +87,11 @@ describe.each(["token", "nonAdminToken"] as const)("on a real Home Assistant, wi
       "Done: Two.",
     );
     expect(await sent()).toEqual(["light.two turn_off"]);
-    const lastStates = async () =>
-      (await call("get_history", { name: "light.two", hours: 1 })).data.entities[0].states;
+    const lastStates = async () => {
+      const { text, data, isError } = await call("get_history", { name: "light.two", hours: 1 });
+      expect(isError, text).toBe(false);
+      return data.entities[0].states;
+    };
     await waitFor("the recorder", async () => (await lastStates()).at(-1)?.state === "off");
     const inKolkata = expect.stringMatching(/\+05:30$/);
     expect((await lastStates()).slice(-2)).toEqual([

@@ -2,7 +2,7 @@ import { minutes, Tokens } from "@homie/core";
 import { CUE_GROUP_META } from "@homie/mcp";
 import { describe, expect, it } from "vitest";
 import { connectClient } from "#test/support/mcp-client.js";
-import { client, FRONT_DOOR, PERSON, seat, service, startHome } from "./support.js";
+import { client, FRONT_DOOR, GARAGE_DOOR, PERSON, seat, service, startHome } from "./support.js";
 
 const UNLOCK = ["lock__front_door", { action: "unlock" }] as const;
 const UNLOCKED_ONCE = ["lock.front_door unlock"];
@@ -103,6 +103,24 @@ describe("a call that needs approval", () => {
     await clock.advance(minutes(40));
     expect(sent()).toEqual([]);
     expect(bridge.timeline.cues({ ended: true })).toMatchObject([{ report: { code: "approval_required" } }]);
+  });
+
+  it("is not sent late after an outage", async () => {
+    const { write, approve, house, clock, sent } = await startHome([GARAGE_DOOR]);
+    await write("cover.garage", { type: "set", to: { position: 100 } }, { delayMs: minutes(1) });
+    await approve();
+    house.restart({ downMs: minutes(3) });
+    await clock.advance(minutes(20));
+    expect(sent()).toEqual([]);
+  });
+
+  it("is not retried when the door does not answer", async () => {
+    const { call, approve, house, clock } = await startHome([GARAGE_DOOR]);
+    house.failCalls("cover.garage");
+    await call("cover__garage", { action: "open", delay: 5 });
+    await approve();
+    await clock.advance(minutes(5));
+    expect(house.calls).toHaveLength(1);
   });
 
   it("does not play if its token was revoked while it waited", async () => {

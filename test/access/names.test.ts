@@ -163,7 +163,9 @@ describe("a name", () => {
       fc.array(words).map((some) => some.join(" ")),
     );
     fc.assert(
-      fc.property(texts, (text) => void expect(resolve(text)).toMatch(answer)),
+      fc.property(texts, (text) => {
+        expect(resolve(text)).toMatch(answer);
+      }),
       { seed: 4, numRuns: 300 },
     );
   });

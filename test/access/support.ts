@@ -48,7 +48,7 @@ export async function startHome(home: HomeFile | Entities, config = "", options:
     call: (await connectClient(rig)).call,
     as: async (caller: Caller) => (await connectClient(rig, { caller })).call,
     /** The result's text, or the refusal's. */
-    write(entityId: string, change: Change, { caller = OWNER, delayMs = 0, meta = {} } = {}) {
+    write: (entityId: string, change: Change, { caller = OWNER, delayMs = 0, meta = {} } = {}) => {
       const writing = bridge.writer.write({ caller, meta, signal: new AbortController().signal }, [
         { entityId, change, delayMs },
       ]);

@@ -15,7 +15,8 @@ export interface HistorySummary {
   heldMs: [state: string, ms: number][];
 }
 
-type PackedHistory = Record<string, { s: string; lu: number; lc?: number }[] | undefined>;
+// The state is null for a time when the entity had been removed, as while its integration reloads.
+type PackedHistory = Record<string, { s: string | null; lu: number; lc?: number }[] | undefined>;
 
 /** Each entity's states, oldest first. The first is the one that held as the span began. */
 export async function readHistory(
@@ -43,7 +44,10 @@ export async function readHistory(
   return entities.map((entity) =>
     (packed[entity.id] ?? [])
       .filter((row, index, rows) => row.s !== rows[index - 1]?.s)
-      .map(({ s, lu, lc }) => ({ state: safeState(entity, s), atMs: Math.max(fromMs, (lc ?? lu) * 1000) })),
+      .map(({ s, lu, lc }) => ({
+        state: safeState(entity, s || "unavailable"),
+        atMs: Math.max(fromMs, (lc ?? lu) * 1000),
+      })),
   );
 }
 

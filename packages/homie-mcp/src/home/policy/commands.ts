@@ -98,7 +98,7 @@ async function printAudit(
     ...filters,
     ...(last && { last_seconds: String(parseDurationMs(last) / 1000) }),
   });
-  const { entries } = await api<{ entries: AuditRow[] }>("GET", `/audit?${query}`);
+  const { entries } = await api<{ entries: AuditRow[] }>("GET", `/audit?${query.toString()}`);
   if (json) return terminal.print(JSON.stringify({ entries }, null, 2));
   const width = Math.max(0, ...entries.map((entry) => entry.caller.length));
   const lines = entries.map(({ at, caller, outcome, action, detail }) => {

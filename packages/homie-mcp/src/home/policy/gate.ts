@@ -1,4 +1,4 @@
-import { codeOf, HomieError, messageOf, OWNER, type Store, seconds } from "@homie/core";
+import { type Clock, codeOf, HomieError, messageOf, OWNER, type Store, seconds } from "@homie/core";
 import type { CallFilter, Cue } from "../../timeline/cue.js";
 import type { Entity } from "../entity.js";
 import type { ServiceCall } from "../home.js";
@@ -9,10 +9,12 @@ import type { Policy } from "./policy.js";
 import { revocationOf, type StampedCaller } from "./stamp.js";
 
 const START_TOLERANCE_MS = seconds(5);
+const LATEST_MS = seconds(60);
 const SILENCING = new Set(["media_stop", "media_pause"]);
 
 interface GateParts {
   store: Store;
+  clock: Clock;
   policy: Policy;
   judge: Judge;
   audit: Audit;
@@ -25,17 +27,20 @@ const unapproved = (reason: string): HomieError =>
  * The last check, on each call as it leaves. A cue may wait for days, and meanwhile the policy, the
  * token, a group's members or the cue's own time may have changed.
  */
-export function createGate({ store, policy, judge, audit }: GateParts): CallFilter {
+export function createGate({ store, clock, policy, judge, audit }: GateParts): CallFilter {
   function checkCue(cue: Cue, entity: Entity, openings: string[]): void {
     const caller: StampedCaller = cue.caller;
     const revoked = revocationOf(store, caller);
     if (revoked) throw revoked;
     const concerns = judge.change(entity, cue.change, caller);
     const [opening] = policy.asksApproval ? [...concerns.openings, ...openings] : [];
-    // Shifting or pausing a cue group must not move an unlocking to a time that nobody approved.
-    const onTime = caller.approvedFor?.some((at) => Math.abs(at - cue.startsAt) <= START_TOLERANCE_MS);
-    if (opening && !onTime) throw unapproved(`${opening} at this time`);
-    if (concerns.reasons[0] && !caller.approvedFor) throw unapproved(concerns.reasons[0]);
+    const reason = opening ?? concerns.reasons[0];
+    if (!reason) return;
+    if (!caller.approvedFor) throw unapproved(reason);
+    // Neither a shifted cue group nor an outage may move an opening or a script to a time that nobody approved.
+    const asApproved = caller.approvedFor.some((at) => Math.abs(at - cue.startsAt) <= START_TOLERANCE_MS);
+    const onTime = asApproved && clock.now() <= cue.endsAt + LATEST_MS;
+    if (!onTime && (opening || cue.change.type === "call")) throw unapproved(`${reason} at this time`);
   }
 
   function check(call: ServiceCall, { entity, cue, restoring }: Parameters<CallFilter>[1]): void {

@@ -1,13 +1,4 @@
-import {
-  type Caller,
-  codeOf,
-  HomieError,
-  listOf,
-  messageOf,
-  type ToolCall,
-  type ToolResult,
-  validate,
-} from "@homie/core";
+import { codeOf, HomieError, listOf, messageOf, type ToolCall, type ToolResult, validate } from "@homie/core";
 import { z } from "zod";
 import type { Parts } from "../../parts.js";
 import { CUE_GROUP_META, type CueGroupRef, type CueRequest, type DeviceReport } from "../../timeline/cue.js";
@@ -78,7 +69,12 @@ export class Writer {
     const verdict = this.#judge({ ...held, caller: { ...held.caller, askedAt } });
     const [now, speed] = [this.parts.clock.now(), held.group?.speed ?? 1];
     const approvedFor = [...new Set(verdict.allowed.map(({ delayMs }) => now + delayMs / speed))];
-    return this.#play({ ...held.caller, askedAt, approvedFor }, verdict, held.group);
+    // Many door openers have one button, so a retry could move the door a second time.
+    const allowed = verdict.allowed.map(({ change, ...request }) => ({
+      ...request,
+      change: change.type === "call" ? { ...change, repeatable: false } : change,
+    }));
+    return this.#play({ ...held.caller, askedAt, approvedFor }, { ...verdict, allowed }, held.group);
   }
 
   close(): void {
