@@ -29,7 +29,10 @@ function fill(board: Switchboard, store: Store): void {
       }
     });
   }
-  for (let saved = 0; saved < 1000; saved += 1) board.notes.add(pick(SEATS), words(20));
+  for (let saved = 0; saved < 1000; saved += 1) {
+    board.notes.add(pick(SEATS), words(20));
+    board.transcripts.append(pick(SEATS), { transcriptId: "run", kind: "reply", content: words(20) });
+  }
 }
 
 export default async function (): Promise<Figure[]> {

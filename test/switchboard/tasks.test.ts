@@ -135,6 +135,7 @@ describe("tasks", () => {
     expect(ended).toBe(false);
     board.tasks.settle(id, "done", "The lamp is at 80%.");
     expect(await end).toMatchObject({ status: "done", result: "The lamp is at 80%." });
+    expect(board.inbox.peek("ann").map((mail) => mail.receipt)).toEqual(["needs_review", "done"]);
   });
 
   it("stop being waited for on abort", async () => {

@@ -18,7 +18,7 @@ export const MIGRATIONS = [
    CREATE INDEX board_messages_channel ON board_messages (channel) WHERE channel IS NOT NULL;
    CREATE INDEX board_messages_thread ON board_messages (thread_id);
    CREATE INDEX board_messages_address ON board_messages (seq, sender, recipient, archived);
-   CREATE INDEX board_messages_pair ON board_messages (sender, recipient);
+   CREATE INDEX board_messages_pair ON board_messages (min(sender, recipient), max(sender, recipient));
 
    CREATE TABLE board_traffic (
      sender TEXT NOT NULL, target TEXT NOT NULL, messages INTEGER NOT NULL, last_at TEXT NOT NULL,

@@ -53,11 +53,10 @@ export class Notes {
     const body = JSON.stringify(note);
     journal.commit(() => {
       if (store.run("UPDATE board_notes SET body = ? WHERE id = ?", body, note.id).changes === 0) {
-        indexText(
-          store,
-          "note",
-          store.run("INSERT INTO board_notes (body) VALUES (?)", body).lastId,
-          note.content,
+        store.run(
+          "INSERT INTO board_notes (seq, body) VALUES (?, ?)",
+          indexText(store, "note", note.content),
+          body,
         );
       }
       journal.record({ topic: "memory", type: "note.saved", note }, [note.seat]);

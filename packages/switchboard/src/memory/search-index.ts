@@ -1,11 +1,17 @@
 import { foldName, type Store } from "@homie/core";
 
-export const SOURCES = ["transcript", "message", "note"] as const;
+export const SOURCES = ["note", "message", "transcript"] as const;
 export type Source = (typeof SOURCES)[number];
 
-/** One index holds every source, so that their scores compare. Each has its own range of row ids. */
-export const ROWS_PER_SOURCE = 2 ** 40;
-export const firstRowOf = (source: Source): number => SOURCES.indexOf(source) * ROWS_PER_SOURCE;
+/**
+ * One index holds every source, so that their scores compare. Notes are numbered from here, above all
+ * else, so that a search from the newest row down meets every note before any message.
+ */
+export const FIRST_NOTE_SEQ = 2 ** 40;
+
+const LAST_NOTE_SEQ = `SELECT coalesce(max(seq), ${FIRST_NOTE_SEQ}) AS seq FROM board_notes`;
+const LAST_OTHER_SEQ = `SELECT max((SELECT coalesce(max(seq), 0) FROM board_messages),
+  (SELECT coalesce(max(seq), 0) FROM board_entries)) AS seq`;
 
 // These scripts put no spaces between words, so each character is indexed and a word is sought as a phrase.
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/gu;
@@ -17,12 +23,12 @@ const STOP_WORDS = new Set(
 );
 const MOST_WORDS = 12;
 
-export function indexText(store: Store, source: Source, seq: number, text: string): void {
-  store.run(
-    "INSERT INTO board_search (rowid, text) VALUES (?, ?)",
-    BigInt(firstRowOf(source) + seq),
-    spaced(foldName(text)),
-  );
+/** Returns the `seq` under which the record must then be stored. */
+export function indexText(store: Store, source: Source, text: string): bigint {
+  const seq =
+    BigInt(store.get<{ seq: number }>(source === "note" ? LAST_NOTE_SEQ : LAST_OTHER_SEQ)?.seq ?? 0) + 1n;
+  store.run("INSERT INTO board_search (rowid, text) VALUES (?, ?)", seq, spaced(foldName(text)));
+  return seq;
 }
 
 /** The words and "quoted phrases" of a query. They hold only letters, digits and spaces, so none is FTS5 syntax. */

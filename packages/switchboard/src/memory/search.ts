@@ -3,7 +3,7 @@ import type { Base } from "../base.js";
 import type { Condition, History } from "../messages/history.js";
 import { OWNER_SEAT } from "../names.js";
 import type { Message, Note, TranscriptEntry } from "../records.js";
-import { firstRowOf, matchOf, ROWS_PER_SOURCE, SOURCES, type Source, termsOf } from "./search-index.js";
+import { FIRST_NOTE_SEQ, matchOf, SOURCES, type Source, termsOf } from "./search-index.js";
 
 export interface Hit {
   source: Source;
@@ -26,11 +26,6 @@ export interface SearchOptions {
   limit?: number;
 }
 
-const TABLES: Record<Source, string> = {
-  note: "board_notes",
-  message: "board_messages",
-  transcript: "board_entries",
-};
 // Ranking costs time for each match, so a word that is everywhere is ranked among its newest matches.
 const MOST_RANKED = 1000;
 const EXCERPT_LENGTH = 800;
@@ -43,6 +38,15 @@ function excerpt(content: string, terms: readonly string[]): string {
   const end = start + EXCERPT_LENGTH;
   const part = content.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
   return `${start > 0 ? "…" : ""}${part}${end < content.length ? "…" : ""}`;
+}
+
+function toHit({ score, body }: { score: number; body: string }): Hit {
+  const record = JSON.parse(body) as Message | Note | TranscriptEntry;
+  const hit = { id: record.id, at: record.at, content: record.content, score };
+  if ("from" in record) return { source: "message", seat: record.from, threadId: record.threadId, ...hit };
+  if ("transcriptId" in record)
+    return { source: "transcript", seat: record.seat, transcriptId: record.transcriptId, ...hit };
+  return { source: "note", seat: record.seat, ...hit };
 }
 
 /** Full-text search over what one seat may read. The owner may read everything. */
@@ -61,47 +65,49 @@ export class Search {
     const terms = termsOf(query);
     if (terms.length === 0)
       throw new HomieError("invalid_input", `${quote(query)} has no word to search for. Give at least one.`);
-    const run = (joiner: "AND" | "OR"): Hit[] =>
-      [...new Set(sources)]
-        .flatMap((source) =>
-          this.#rank(source, matchOf(terms, joiner), this.#readable(source, viewer, archived), limit),
-        )
-        .sort((a, b) => b.score - a.score)
-        .slice(0, limit);
-    const withAll = run("AND");
-    const hits = withAll.length === 0 && terms.length > 1 ? run("OR") : withAll;
+    const readable = this.#readable(viewer, sources, archived);
+    const withAll = this.#rank(matchOf(terms, "AND"), readable, limit);
+    const hits =
+      withAll.length === 0 && terms.length > 1 ? this.#rank(matchOf(terms, "OR"), readable, limit) : withAll;
     return hits.map((hit) => ({ ...hit, content: excerpt(hit.content, terms) }));
   }
 
-  #readable(source: Source, viewer: string, archived: boolean): Condition {
-    const own = viewer === OWNER_SEAT ? { sql: "1", values: [] } : { sql: "m.seat = ?", values: [viewer] };
-    const { sql, values } = source === "message" ? this.history.visibleTo(viewer) : own;
-    return { sql: archived || source === "transcript" ? sql : `m.archived = 0 AND ${sql}`, values };
+  /** On a match, and `m` if it is a message. */
+  #readable(viewer: string, sources: readonly Source[], archived: boolean): Condition {
+    const ownRow = (table: string, also: string): Condition => ({
+      sql: `EXISTS (SELECT 1 FROM ${table} WHERE seq = board_search.rowid AND ? IN (seat, '${OWNER_SEAT}') AND ${also})`,
+      values: [viewer],
+    });
+    const ifWanted = (source: Source, condition: Condition): Condition =>
+      sources.includes(source) ? condition : { sql: "0", values: [] };
+    const isShown = archived ? "1" : "archived = 0";
+    const visible = this.history.visibleTo(viewer);
+    const message = ifWanted("message", { ...visible, sql: `${isShown} AND ${visible.sql}` });
+    const note = ifWanted("note", ownRow("board_notes", isShown));
+    const entry = ifWanted("transcript", ownRow("board_entries", "1"));
+    const lowestSeq = sources.every((source) => source === "note") ? FIRST_NOTE_SEQ : 0;
+    return {
+      sql: `board_search.rowid > ${lowestSeq} AND CASE
+        WHEN m.seq IS NOT NULL THEN iif(${message.sql}, 1, 0)
+        WHEN board_search.rowid > ${FIRST_NOTE_SEQ} THEN ${note.sql} ELSE ${entry.sql} END`,
+      values: [message, note, entry].flatMap(({ values }) => values),
+    };
   }
 
-  #rank(source: Source, match: string, readable: Condition, limit: number): Hit[] {
-    const [table, first] = [TABLES[source], firstRowOf(source)];
-    // Whether a seat may see a match is told from a small index, without reading the message.
-    const narrowIndex = source === "message" ? "INDEXED BY board_messages_address" : "";
-    const sql = `SELECT score, body FROM (
+  #rank(match: string, readable: Condition, limit: number): Hit[] {
+    // Whether a seat may see a message is told from a small index; only the best are read.
+    const sql = `WITH best AS (
         SELECT * FROM (
-          SELECT m.seq, -bm25(board_search) AS score
-          FROM board_search CROSS JOIN ${table} m ${narrowIndex} ON m.seq = board_search.rowid - ${first}
-          WHERE board_search MATCH ? AND board_search.rowid BETWEEN ${first} AND ${first + ROWS_PER_SOURCE - 1}
-            AND ${readable.sql}
-          ORDER BY board_search.rowid DESC LIMIT ${MOST_RANKED}
+          SELECT board_search.rowid AS seq, -bm25(board_search) AS score FROM board_search
+          LEFT JOIN board_messages m INDEXED BY board_messages_address ON m.seq = board_search.rowid
+          WHERE board_search MATCH ? AND ${readable.sql} ORDER BY board_search.rowid DESC LIMIT ${MOST_RANKED}
         ) ORDER BY score DESC, seq DESC LIMIT ?
-      ) best CROSS JOIN ${table} USING (seq) ORDER BY score DESC, seq DESC`;
-    const rows = this.base.store.all<{ score: number; body: string }>(sql, match, ...readable.values, limit);
-    return rows.map(({ score, body }) => {
-      const record = JSON.parse(body) as Message | Note | TranscriptEntry;
-      const hit = { source, id: record.id, at: record.at, content: record.content, score };
-      if ("from" in record) return { ...hit, seat: record.from, threadId: record.threadId };
-      return {
-        ...hit,
-        seat: record.seat,
-        transcriptId: "transcriptId" in record ? record.transcriptId : undefined,
-      };
-    });
+      )
+      SELECT score, coalesce(m.body, n.body, e.body) AS body FROM best
+      LEFT JOIN board_messages m USING (seq) LEFT JOIN board_notes n USING (seq) LEFT JOIN board_entries e USING (seq)
+      ORDER BY score DESC, best.seq DESC`;
+    return this.base.store
+      .all<{ score: number; body: string }>(sql, match, ...readable.values, limit)
+      .map(toHit);
   }
 }

@@ -92,8 +92,8 @@ export class Transcripts {
   insert(entry: TranscriptEntry): void {
     const { store, journal } = this.base;
     journal.commit(() => {
-      const seq = store.run("INSERT INTO board_entries (body) VALUES (?)", JSON.stringify(entry)).lastId;
-      indexText(store, "transcript", seq, `${entry.tool ?? ""} ${entry.content}`);
+      const seq = indexText(store, "transcript", `${entry.tool ?? ""} ${entry.content}`);
+      store.run("INSERT INTO board_entries (seq, body) VALUES (?, ?)", seq, JSON.stringify(entry));
       journal.record({ topic: "transcripts", type: "transcript.appended", entry }, [entry.seat]);
     });
   }

@@ -73,13 +73,8 @@ export class History {
     if (after !== undefined) where(`m.seq > ${seqOfId}`, this.get(viewer, after).id);
     if (between) {
       const [first = viewer, second = viewer] = between.map((name) => this.#seatName(name, viewer));
-      where(
-        "((m.sender = ? AND m.recipient = ?) OR (m.sender = ? AND m.recipient = ?))",
-        first,
-        second,
-        second,
-        first,
-      );
+      where("min(m.sender, m.recipient) = min(?, ?)", first, second);
+      where("max(m.sender, m.recipient) = max(?, ?)", first, second);
     }
     return after === undefined
       ? this.#select(viewer, conditions, "DESC", limit).reverse()

@@ -107,9 +107,9 @@ export class Messages {
   insert(message: Message, recipients: readonly Seat[]): void {
     const { store, journal } = this.base;
     journal.commit(() => {
-      const seq = store.run("INSERT INTO board_messages (body) VALUES (?)", JSON.stringify(message)).lastId;
-      this.parts.inbox.deliver(seq, message, recipients);
-      indexText(store, "message", seq, message.content);
+      const seq = indexText(store, "message", message.content);
+      store.run("INSERT INTO board_messages (seq, body) VALUES (?, ?)", seq, JSON.stringify(message));
+      this.parts.inbox.deliver(Number(seq), message, recipients);
       store.run(
         `INSERT INTO board_traffic VALUES (?, ?, 1, ?)
          ON CONFLICT DO UPDATE SET messages = messages + 1, last_at = max(last_at, excluded.last_at)`,

@@ -9,12 +9,10 @@ import type { Tasks } from "../tasks/tasks.js";
 import type { AgentStatus, Attendance } from "./attendance.js";
 import type { Seats } from "./seats.js";
 
+type Waiting = { from: string } & ({ type: "task"; task: Task } | { type: "mail"; message: Mail });
+
 /** Why an agent is set to work. The work must stay within `scope`, which is that of the seat who asks. */
-export type Cause = { from: string; scope: Scope } & (
-  | { type: "task"; task: Task }
-  | { type: "mail"; message: Mail }
-  | { type: "call" }
-);
+export type Cause = (Waiting | { type: "call"; from: string }) & { scope: Scope };
 
 /** A real agent loop. A returned promise is awaited: settle it when the loop has begun or ended, not later. */
 export interface AgentControl {
@@ -52,12 +50,8 @@ const isWorthWaking = (mail: Mail): boolean =>
   mail.receipt !== "resumed" &&
   (mail.priority !== "low" || mail.to === EVERYONE);
 
-const keyOf = (cause: Cause): string =>
-  cause.type === "task"
-    ? `${cause.task.id} ${cause.task.revision}`
-    : cause.type === "mail"
-      ? cause.message.id
-      : "";
+const keyOf = (waiting: Waiting): string =>
+  waiting.type === "task" ? `${waiting.task.id} ${waiting.task.revision}` : waiting.message.id;
 
 /** Starts, stops, prompts and wakes the agents behind seats. */
 export class Agents {
@@ -187,15 +181,12 @@ export class Agents {
     for (const seat of event.audience) if (this.#attached.has(seat)) this.#wakeSoon(seat);
   }
 
-  #waiting(seat: string): Cause[] {
-    const { seats, tasks, inbox } = this.parts;
-    const asker = (from: string): { from: string; scope: Scope } => ({ from, scope: seats.scopeOf(from) });
+  #waiting(seat: string): Waiting[] {
+    const { tasks, inbox } = this.parts;
+    const mail = inbox.newestPending(seat).filter(isWorthWaking);
     return [
-      ...tasks.queue.assignedTo(seat).map((task): Cause => ({ type: "task", task, ...asker(task.assigner) })),
-      ...inbox
-        .newestPending(seat)
-        .filter(isWorthWaking)
-        .map((message): Cause => ({ type: "mail", message, ...asker(message.from) })),
+      ...tasks.queue.assignedTo(seat).map((task): Waiting => ({ type: "task", task, from: task.assigner })),
+      ...mail.map((message): Waiting => ({ type: "mail", message, from: message.from })),
     ];
   }
 
@@ -220,8 +211,12 @@ export class Agents {
       cause.type === "task"
         ? `${cause.from} gave you ${cause.task.id}. Take it with claim_task.`
         : `You have mail from ${cause.from}. Read it with read_inbox.`;
-    await agent.control.start(prompt, cause);
-    if (agent.control.status() === "working") this.parts.attendance.touch(seat);
-    else this.#wakeSoon(seat);
+    try {
+      await agent.control.start(prompt, { ...cause, scope: this.parts.seats.scopeOf(cause.from) });
+    } finally {
+      // If it passed this over or failed, it is offered the next thing.
+      if (agent.control.status() === "working") this.parts.attendance.touch(seat);
+      else this.#wakeSoon(seat);
+    }
   }
 }

@@ -30,11 +30,14 @@ export function sendReceipts(
   receipt: Receipt,
   from: string,
   worker?: string,
-): void {
+): Message[] {
   const result = task.result === undefined ? "" : `\n${shorten(task.result, 2000)}`;
   const content = `${RECEIPT_WORDS[receipt]}: ${nameOf(task)}${result}`;
-  for (const to of new Set([task.assigner, worker])) {
-    if (to === undefined || to === from) continue;
-    messages.post(to, { kind: "receipt", from, content, taskId: task.id, receipt, threadId: task.threadId });
-  }
+  const told = [...new Set([task.assigner, worker])]
+    .filter((to) => to !== undefined)
+    .filter((to) => to !== from);
+  const { id: taskId, threadId } = task;
+  return told.flatMap(
+    (to) => messages.post(to, { kind: "receipt", from, content, taskId, receipt, threadId }) ?? [],
+  );
 }

@@ -30,7 +30,10 @@ export class Steps {
     const task = this.save(before, receipt, { heldForPerson: false, ...changes });
     // A seat that said "done" need not be woken to hear that it was.
     const worker = receipt === "done" && actor === SYSTEM ? undefined : before.holder;
-    sendReceipts(this.parts.messages, task, receipt, actor, worker);
+    const sent = sendReceipts(this.parts.messages, task, receipt, actor, worker).map(({ id }) => id);
+    // The runtime follows its own tasks by events. Mere progress wakes nobody, and would pile up unread.
+    if (task.data && (receipt === "claimed" || receipt === "resumed"))
+      this.parts.inbox.ack(task.assigner, sent);
     return task;
   }
 
