@@ -1,6 +1,11 @@
 import { type Caller, OWNER } from "@homie/core";
 import { type Bridge, connectInProcess, type ToolFilter } from "@homie/mcp";
-import { type CallToolResult, Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import {
+  type CallToolResult,
+  Client,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import type { FakeClock } from "./fake-clock.js";
 

@@ -56,7 +56,13 @@ export function installation(env: Env = {}, config?: string) {
   const folder = mkdtempSync(join(tmpdir(), "homie-"));
   const stateDir = join(folder, "state");
   if (config !== undefined) writeFileSync(join(folder, "homie.yaml"), config);
-  const base = { HOMIE_STATE_DIR: stateDir, HOMIE_CACHE_DIR: folder, HOMIE_PORT: "0", HOMIE_SEARCH: "words", ...env };
+  const base = {
+    HOMIE_STATE_DIR: stateDir,
+    HOMIE_CACHE_DIR: folder,
+    HOMIE_PORT: "0",
+    HOMIE_SEARCH: "words",
+    ...env,
+  };
 
   function owner(): { pid: number; url: string; detached: boolean } | undefined {
     try {
@@ -92,9 +98,12 @@ export function installation(env: Env = {}, config?: string) {
     /** Its address, once it owns the state folder and `/health` answers with this status. */
     const answering = (status = 200) =>
       waitFor(`${bin} to answer ${status}`, async () => {
-        if (child.exitCode !== null) throw new Error(`${bin} exited with ${child.exitCode}: ${output.stderr}`);
+        if (child.exitCode !== null)
+          throw new Error(`${bin} exited with ${child.exitCode}: ${output.stderr}`);
         const found = owner();
-        return found && found.pid === child.pid && (await fetch(`${found.url}/health`)).status === status ? found.url : "";
+        return found && found.pid === child.pid && (await fetch(`${found.url}/health`)).status === status
+          ? found.url
+          : "";
       });
     return { child, output, ended, answering };
   }
@@ -115,11 +124,16 @@ export function installation(env: Env = {}, config?: string) {
     async serve(bin: Bin = "homie-mcp", args = ["--http"], more: Env = {}) {
       const started = start(bin, args, more);
       const url = await started.answering();
-      const token = { ...env, ...more }.HOMIE_TOKEN ?? readFileSync(join(stateDir, "owner-token"), "utf8").trim();
+      const token =
+        { ...env, ...more }.HOMIE_TOKEN ?? readFileSync(join(stateDir, "owner-token"), "utf8").trim();
       return { ...started, url, token };
     },
     /** The real MCP client on a stdio `homie-mcp`. */
-    async stdioClient({ args = [], env: more, ...options }: ClientOptions & { args?: string[]; env?: Env } = {}) {
+    async stdioClient({
+      args = [],
+      env: more,
+      ...options
+    }: ClientOptions & { args?: string[]; env?: Env } = {}) {
       const transport = new StdioClientTransport({
         command: process.execPath,
         args: [binPath("homie-mcp"), ...args],

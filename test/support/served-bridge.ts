@@ -4,7 +4,10 @@ import { onTestFinished } from "vitest";
 import { startTestBridge, type TestBridgeOptions } from "./test-bridge.js";
 
 /** A test bridge behind the real HTTP server, on a loopback port and the fake clock. It closes with the test. */
-export async function serveTestBridge({ routes, ...options }: TestBridgeOptions & { routes?: ApiRoutes[] } = {}) {
+export async function serveTestBridge({
+  routes,
+  ...options
+}: TestBridgeOptions & { routes?: ApiRoutes[] } = {}) {
   const started = await startTestBridge(options);
   const ownerToken = newSecret();
   const tokens = new Tokens(started.store, started.clock, ownerToken);

@@ -4,7 +4,6 @@ import {
   isJsonContentType,
   isLegacyRequest,
   type McpHttpHandler,
-  type Server,
 } from "@modelcontextprotocol/server";
 import type { Context } from "hono";
 import type { Parts } from "../../parts.js";
@@ -13,6 +12,7 @@ import { CLIENT_HEADER } from "../owner/wire.js";
 import type { BridgeTools } from "./bridge-tools.js";
 import { readFilter } from "./filter.js";
 import { createMcpServer } from "./protocol.js";
+import type { ToolService } from "./service.js";
 import { Sessions } from "./sessions.js";
 
 /** Stdio clients share the owner's rights, so the audit log tells them apart by what they call themselves. */
@@ -43,9 +43,12 @@ export class McpEndpoint {
     { clock, logger }: Pick<Parts, "clock" | "logger">,
   ) {
     this.#sessions = new Sessions(clock);
-    this.#stateless = createMcpHandler(({ authInfo }) => (authInfo?.extra?.createServer as () => Server)(), {
-      onerror: (error) => logger.debug(`MCP: ${error.message}`),
-    });
+    this.#stateless = createMcpHandler(
+      ({ authInfo }) => createMcpServer(authInfo?.extra?.service as ToolService),
+      {
+        onerror: (error) => logger.debug(`MCP: ${error.message}`),
+      },
+    );
     this.#stopAnnouncing = tools.changed.on(() => {
       this.#stateless.notify.toolsChanged();
       this.#sessions.announceToolsChanged();
@@ -70,10 +73,10 @@ export class McpEndpoint {
     const filter = readFilter(queryOf(context));
     const method = isRecord(body) ? body.method : undefined;
     if (method === "initialize" || method === "server/discover") await this.tools.checkFilter(caller, filter);
-    const createServer = (): Server => createMcpServer(this.tools.serviceFor(caller, filter));
+    const service = this.tools.serviceFor(caller, filter);
     if (method === "initialize" && (await isLegacyRequest(req.raw, body)))
-      return this.#sessions.open(createServer(), exchange);
-    const authInfo = { token: "", clientId: caller.name, scopes: [], extra: { createServer } };
+      return this.#sessions.open(createMcpServer(service), exchange);
+    const authInfo = { token: "", clientId: caller.name, scopes: [], extra: { service } };
     return this.#stateless.fetch(req.raw, { parsedBody: body, authInfo });
   }
 

@@ -8,7 +8,7 @@ import {
 
 interface Template extends Prompt {
   /** A person's words arrive already quoted. */
-  write(given: Readonly<Record<string, string | undefined>>): string;
+  write(this: void, given: Readonly<Record<string, string | undefined>>): string;
 }
 
 const room = { name: "room", description: "A room of the home", required: true };
