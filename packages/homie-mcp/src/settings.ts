@@ -17,6 +17,8 @@ export interface Settings {
   stateDir: string;
   cacheDir: string;
   search: "words" | "semantic";
+  /** A mirror of huggingface.co, for the search model. */
+  modelEndpoint?: string;
   configPath: string;
   /** Whether `HOMIE_CONFIG` named the file, which must then exist. */
   configNamed: boolean;
@@ -36,6 +38,7 @@ const variables = z.object({
   HOMIE_STATE_DIR: text,
   HOMIE_CACHE_DIR: text,
   HOMIE_SEARCH: z.enum(["words", "semantic"]).default("semantic"),
+  HF_ENDPOINT: text,
   HOMIE_CONFIG: text,
   HOMIE_HOST: z.string().default("127.0.0.1"),
   HOMIE_PORT: z.number().int().min(0).max(65_535).default(4445),
@@ -83,6 +86,7 @@ export function readSettings(environment: Environment, folder: string): Settings
     stateDir: toPath(values.HOMIE_STATE_DIR) ?? (isCheckout ? checkoutState : platformFolders.data),
     cacheDir: toPath(values.HOMIE_CACHE_DIR) ?? platformFolders.cache,
     search: values.HOMIE_SEARCH,
+    modelEndpoint: values.HF_ENDPOINT,
     configPath: toPath(values.HOMIE_CONFIG) ?? join(folder, "homie.yaml"),
     configNamed: values.HOMIE_CONFIG !== undefined,
     host: values.HOMIE_HOST,
