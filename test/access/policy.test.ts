@@ -33,6 +33,7 @@ describe("what agents see", () => {
       "policy: {expose: nothing}\ncontext: {calendars: [calendar.family]}\nrooms: {Loft: [light.den]}",
       "calendar.family light.den",
     ],
+    ["policy: {expose: nothing}\nsound: {speakers: {media_player.tv: {max_volume: 20}}}", ""],
     ["policy: {expose: nothing}\nexperiences: {triggers: [{entity: sensor.bed_sleep}]}", "sensor.bed_sleep"],
     [
       "policy: {deny: {entities: [calendar.family]}, allow: {categories: [calendar]}}\ncontext: {calendars: [calendar.family]}",

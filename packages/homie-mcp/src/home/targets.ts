@@ -91,7 +91,8 @@ export class Targets {
         (entity) => !policy.canSee(entity, caller) && !(match.swept && entity.secondary),
       );
       const hidden = barred.filter((entity) => policy.isHidden(entity, caller));
-      if (hidden.length > 0) throw this.#refuse(text, caller, barred, this.#hiddenError(hidden, caller));
+      const hint = policy.whyAllHidden(hidden, caller);
+      if (hint) throw this.#refuse(text, caller, barred, new HomieError("hidden", hint));
       emptyPlace ??= match.place;
       // The name of a denied device must not fall through to a looser match on another one.
       if (barred.length > 0 && !match.swept)
@@ -182,17 +183,6 @@ export class Targets {
       error.code === "hidden" ? "hidden" : "denied",
     );
     return error;
-  }
-
-  #hiddenError([first, ...others]: readonly Entity[], caller: Caller): HomieError {
-    const also =
-      others.length > 0
-        ? ` Also hidden: ${listOf(
-            others.map((entity) => entity.id),
-            6,
-          )}.`
-        : "";
-    return new HomieError("hidden", `${first && this.policy.whyHidden(first, caller)}${also}`);
   }
 
   /** `isName`: the text was taken for a device's name, and not for the place itself. */

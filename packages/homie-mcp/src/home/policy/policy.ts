@@ -1,4 +1,4 @@
-import { type Caller, HomieError } from "@homie/core";
+import { type Caller, HomieError, listOf } from "@homie/core";
 import type { BridgeConfig } from "../../config.js";
 import type { Entity, Room } from "../entity.js";
 import type { Home } from "../home.js";
@@ -26,12 +26,13 @@ export class Policy {
 
   constructor(
     private readonly home: Home,
-    { policy: rules, ...otherSections }: BridgeConfig,
+    { policy: rules, sound, ...otherSections }: BridgeConfig,
   ) {
     this.#rules = rules;
     this.readOnly = rules.read_only;
     this.asksApproval = rules.approvals;
-    this.#named = new Set(entityIdsIn(otherSections));
+    // The rest of `sound` sets limits, and to quieten a hidden speaker is not to hand it to agents.
+    this.#named = new Set(entityIdsIn([otherSections, sound.voice]));
     this.#allows = compileRule(rules.allow);
     this.#denies = compileRule(rules.deny);
     this.#guards = compileRule(rules.guard);
@@ -109,6 +110,13 @@ export class Policy {
         ? "expose it to Assist in Home Assistant (Settings, Voice assistants, Expose), or "
         : "";
     return `${entity.name} (${entity.id}) is hidden from agents. To allow it, ${viaAssist}add "policy: {allow: {entities: [${entity.id}]}}" to homie.yaml and restart Homie.`;
+  }
+
+  /** `whyHidden` for the first of several hidden entities, then the ids of a few more. */
+  whyAllHidden([first, ...others]: readonly Entity[], caller: Caller): string | undefined {
+    const hint = first && this.whyHidden(first, caller);
+    const ids = others.map((entity) => entity.id);
+    return hint && ids.length > 0 ? `${hint} Also hidden: ${listOf(ids, 5)}.` : hint;
   }
 
   /** Throws `hidden`, or `unknown_target` with nothing that tells a denied entity from an absent one. */

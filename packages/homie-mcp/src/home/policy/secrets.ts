@@ -17,7 +17,7 @@ export function maskLinks(text: string): string {
     .replace(/(\/(?:screen|media|webhook|tts_proxy|hls)\/)[\w-]{20,}/g, `$1${MASK}`);
 }
 
-export function maskSecrets(value: unknown): unknown {
+function maskSecrets(value: unknown): unknown {
   if (typeof value === "string") return maskLinks(value);
   if (Array.isArray(value)) return value.map(maskSecrets);
   if (!isRecord(value)) return value;

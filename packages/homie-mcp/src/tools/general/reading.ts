@@ -1,4 +1,4 @@
-import { type Caller, HomieError, listOf, parseLocalTime, quote, type ToolResult } from "@homie/core";
+import { type Caller, HomieError, parseLocalTime, quote, type ToolResult } from "@homie/core";
 import { categoryOf } from "../../devices/categories.js";
 import { type Entity, textAttribute } from "../../home/entity.js";
 import type { ToolContext } from "../context.js";
@@ -23,16 +23,8 @@ export function withHidden(
   hidden: readonly Entity[],
   caller: Caller,
 ): ToolResult {
-  const [first, ...others] = hidden;
-  if (!first) return result;
-  const hint = policy.whyHidden(first, caller);
-  const also =
-    others.length > 0
-      ? ` Also hidden: ${listOf(
-          others.map((entity) => entity.id),
-          5,
-        )}.`
-      : "";
+  const hint = policy.whyAllHidden(hidden, caller);
+  if (!hint) return result;
   const rows = hidden.slice(0, MOST_HIDDEN_NAMED).map((entity) => ({
     entity_id: entity.id,
     name: entity.name,
@@ -40,7 +32,7 @@ export function withHidden(
     device_class: textAttribute(entity, "device_class"),
   }));
   return {
-    text: `${result.text}\n${hint}${also}`,
+    text: `${result.text}\n${hint}`,
     data: { ...result.data, hidden: rows, hidden_total: hidden.length, how_to_allow: hint },
   };
 }

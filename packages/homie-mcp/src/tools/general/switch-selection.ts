@@ -1,4 +1,4 @@
-import { type Caller, codeOf, HomieError, listOf, quote } from "@homie/core";
+import { type Caller, codeOf, HomieError, quote } from "@homie/core";
 import { type Category, categoriesOf } from "../../devices/categories.js";
 import { type Entity, hasFeature, isAvailable } from "../../home/entity.js";
 import { placesNamed } from "../../home/names.js";
@@ -108,16 +108,10 @@ function nothingToSwitch(
   wanted: (entity: Entity) => boolean,
   caller: Caller,
 ): HomieError {
-  const [hidden, ...others] = policy.hidden(caller).filter((entity) => wanted(entity) && !entity.secondary);
-  const also =
-    others.length > 0
-      ? ` Also hidden: ${listOf(
-          others.map((entity) => entity.id),
-          5,
-        )}.`
-      : "";
-  return hidden
-    ? new HomieError("hidden", `${policy.whyHidden(hidden, caller)}${also}`)
+  const hidden = policy.hidden(caller).filter((entity) => wanted(entity) && !entity.secondary);
+  const hint = policy.whyAllHidden(hidden, caller);
+  return hint
+    ? new HomieError("hidden", hint)
     : new HomieError(
         "unknown_target",
         "There is nothing there to switch. Use get_home to see what each room holds.",
