@@ -1,6 +1,7 @@
 import { type Caller, OWNER } from "@homie/core";
 import { CUE_GROUP_META, type CueEvent, type CueGroupRef } from "@homie/mcp";
 import type { HomeFile } from "@homie/simulator";
+import type { CueRequest, Expectation } from "../../packages/homie-mcp/src/timeline/cue.js";
 import { startTestBridge, type TestBridgeOptions } from "#test/support/test-bridge.js";
 
 type EntityFile = NonNullable<HomeFile["entities"]>[number];
@@ -13,7 +14,11 @@ export const lamp = (name: string, more: Partial<EntityFile> = {}): EntityFile =
 });
 
 export const litLamp = (name: string, percent: number, more: Partial<EntityFile> = {}) =>
-  lamp(name, { state: "on", ...more, attributes: { brightness: Math.round(percent * 2.55), ...more.attributes } });
+  lamp(name, {
+    state: "on",
+    ...more,
+    attributes: { brightness: Math.round(percent * 2.55), ...more.attributes },
+  });
 
 export const speaker = (more: Partial<EntityFile> = {}): EntityFile => ({
   entity_id: "media_player.speaker",
@@ -22,6 +27,24 @@ export const speaker = (more: Partial<EntityFile> = {}): EntityFile => ({
   attributes: { volume_level: 0.15 },
   ...more,
 });
+
+export function callRequest(
+  entityId: string,
+  service: string,
+  {
+    delay = 0,
+    data,
+    expect,
+    repeatable = true,
+  }: { delay?: number; data?: Record<string, unknown>; expect?: Expectation; repeatable?: boolean } = {},
+): CueRequest {
+  const call = { domain: entityId.split(".")[0]!, service, entityId, data };
+  return {
+    entityId,
+    delayMs: delay * 1000,
+    change: { type: "call", call, expect, repeatable, summary: service },
+  };
+}
 
 export const OPEN_POLICY = "policy: { expose: everything, approvals: false }\n";
 
@@ -34,9 +57,15 @@ export async function stage(entities: EntityFile[], options: TestBridgeOptions =
   const events: CueEvent[] = [];
   bridge.timeline.events.on((event) => events.push(event));
 
-  const call = (name: string, args: object, { group, caller = OWNER }: { group?: CueGroupRef; caller?: Caller } = {}) => {
+  const call = (
+    name: string,
+    args: object,
+    { group, caller = OWNER }: { group?: CueGroupRef; caller?: Caller } = {},
+  ) => {
     const meta = group ? { [CUE_GROUP_META]: group } : {};
-    return clock.until(bridge.toolbox.call(name, args, { caller, meta, signal: new AbortController().signal }));
+    return clock.until(
+      bridge.toolbox.call(name, args, { caller, meta, signal: new AbortController().signal }),
+    );
   };
   const fade = (light: string, brightness: number, delay: number, duration: number, group?: CueGroupRef) =>
     call("schedule_transition", { light, target_brightness: brightness, delay, duration }, { group });
@@ -47,6 +76,8 @@ export async function stage(entities: EntityFile[], options: TestBridgeOptions =
     events,
     call,
     fade,
+    play: (requests: CueRequest[], group?: CueGroupRef) =>
+      clock.until(bridge.timeline.play(requests, { caller: OWNER, group })),
     wait: (seconds: number) => clock.advance(seconds * 1000),
     level: (name: string) => house.physical(`light.${name}`).brightness ?? 0,
     sent: (entityId: string) => house.commands.filter((command) => command.entityId === entityId),

@@ -77,31 +77,32 @@ export class FlashLimit {
       if (!direction) continue;
       const room = this.#roomOf(entity);
       const cost = this.#cost(swing);
-      if (cost > 0) {
-        room.swungAt = [...room.swungAt, ...Array<number>(cost).fill(this.clock.elapsed())].slice(
-          -MOST_SWINGS,
-        );
-        room.direction = direction;
-        room.together.clear();
-      }
+      if (cost > 0 && !this.#joins(entity)) room.together.clear();
+      room.swungAt.push(...Array<number>(cost).fill(this.clock.elapsed()));
+      room.swungAt.splice(0, room.swungAt.length - MOST_SWINGS);
+      room.direction = direction;
       room.together.set(entity.id, direction);
     }
   }
 
-  /** Lamps that change together, or carry on the same way, make one swing between them. */
+  /** Lamps that change together make one swing each way between them, and so do lamps that carry on the same way. */
   #cost({ entity, direction }: Swing): number {
     if (!direction) return 0;
     const room = this.#roomOf(entity);
-    const own = room.together.get(entity.id);
     const isSteady = direction === "up" || direction === "down";
-    if (isSteady && direction === room.direction && (own ?? direction) === direction) return 0;
-    const isFresh = this.clock.elapsed() - (room.swungAt.at(-1) ?? Number.NEGATIVE_INFINITY) < TOGETHER_MS;
-    if (!own && isFresh && (direction !== "blink" || room.direction === "blink")) return 0;
+    if (isSteady && direction === room.direction && (room.together.get(entity.id) ?? direction) === direction)
+      return 0;
+    if (this.#joins(entity) && [...room.together.values()].includes(direction)) return 0;
     return direction === "blink" ? 2 : 1;
   }
 
+  #joins(entity: Entity): boolean {
+    const { together, swungAt } = this.#roomOf(entity);
+    return !together.has(entity.id) && this.clock.elapsed() - (swungAt.at(-1) ?? -TOGETHER_MS) < TOGETHER_MS;
+  }
+
   #roomOf({ room }: Entity): Room {
-    const known = this.#rooms.get(room?.id) ?? { swungAt: [], together: new Map() };
+    const known: Room = this.#rooms.get(room?.id) ?? { swungAt: [], together: new Map() };
     this.#rooms.set(room?.id, known);
     return known;
   }

@@ -5,7 +5,8 @@ import { byStart, isLive, type LiveCue } from "./live-cue.js";
 
 const MIGRATIONS = [
   `CREATE TABLE cues (
-     seq INTEGER PRIMARY KEY, entity_id TEXT NOT NULL, cue_group TEXT, ended_at INTEGER, cue TEXT NOT NULL
+     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, entity_id TEXT NOT NULL, cue_group TEXT, ended_at INTEGER,
+     cue TEXT NOT NULL
    ) STRICT`,
 ];
 
@@ -55,6 +56,11 @@ export class Ledger {
 
   get(id: string): LiveCue | undefined {
     return this.#live.get(id);
+  }
+
+  /** Live or ended. */
+  find(id: string): LiveCue | undefined {
+    return this.#live.get(id) ?? this.#read("id = ?", id)[0];
   }
 
   list({ group, entityId, ended }: CueFilter = {}): LiveCue[] {
@@ -187,8 +193,9 @@ export class Ledger {
       isSpent ? (key, value: unknown) => (key === "data" ? undefined : value) : undefined,
     );
     this.store.run(
-      "INSERT OR REPLACE INTO cues VALUES (?, ?, ?, ?, ?)",
+      "INSERT INTO cues VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (seq) DO UPDATE SET ended_at = ?5, cue = ?6",
       cue.order,
+      cue.id,
       cue.entityId,
       cue.group ?? null,
       endedAt,

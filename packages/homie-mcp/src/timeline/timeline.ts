@@ -112,6 +112,12 @@ export class Timeline {
     return reports;
   }
 
+  /** Live, or ended and not yet forgotten. */
+  cue(id: string): Cue | undefined {
+    const cue = this.#world.ledger.find(id);
+    return cue && { ...cue };
+  }
+
   cues(filter?: CueFilter): Cue[] {
     return this.#world.ledger.list(filter).map((cue) => ({ ...cue }));
   }

@@ -9,11 +9,13 @@ import { mayWrite, WRITES } from "./fields.js";
 
 const PAGE = { usual: 20, most: 100 };
 
-/** A device that has left the home can only be reached by a caller with no limits. */
 export function isWithinReach({ home, policy }: ToolContext, entityId: string, caller: Caller): boolean {
   const entity = home.entity(entityId);
-  const { readOnly, categories, rooms } = caller.scope;
-  return !readOnly && (entity ? policy.canReach(entity, caller) : !categories && !rooms);
+  const { readOnly, categories, rooms, entities } = caller.scope;
+  if (readOnly) return false;
+  // A cue on a device that has since been denied or removed must still be cancellable.
+  if (!categories && !rooms && !entities && (!entity || caller.kind === "owner")) return true;
+  return entity !== undefined && policy.canReach(entity, caller) && policy.isGiven(entity, caller);
 }
 
 function select(
