@@ -79,6 +79,7 @@ describe("the commands", () => {
     const { task } = JSON.parse(
       await homie("task", "add", "Oil the gate", "--priority", "p1", "--assignee", "bob", "--json"),
     );
+    await expect(as("bob", "task", "done", task.id)).rejects.toThrow('Take it with "homie task claim" first');
     expect(await as("bob", "task", "claim")).toContain(`${task.id} P1 doing`);
     await as("bob", "task", "done", task.id, "Oiled");
     expect(await homie("task", "list", "--status", "done")).toContain("Oil the gate");

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { switchboardRoutes } from "../http/routes.js";
 import type { Data, Operation } from "../operations/operation.js";
 import type { Switchboard } from "../switchboard.js";
+import { forTerminal } from "./output.js";
 
 /** The running Homie's address, and the token to use. It may throw if none is running. */
 export type Connect = () => Promise<{ url: string; token: string }>;
@@ -18,7 +19,8 @@ async function checked(response: Response): Promise<Response> {
   if (response.ok) return response;
   const body: unknown = await response.json().catch(() => undefined);
   const { code, message } = isRecord(body) && isRecord(body.error) ? body.error : ({} as Data);
-  if (typeof code === "string" && typeof message === "string") throw new HomieError(code, message);
+  if (typeof code === "string" && typeof message === "string")
+    throw new HomieError(code, forTerminal(message));
   throw new HomieError(
     "unavailable",
     `The server answered ${response.status}, and is no switchboard. Run one with: homie start`,

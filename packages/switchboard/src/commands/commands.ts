@@ -6,7 +6,7 @@ import { type Data, fieldSchema, type Operation } from "../operations/operation.
 import { importOperation } from "../operations/owner.js";
 import { type Client, type Connect, call, type OpenLocal, remoteClient, withAnyClient } from "./client.js";
 import { importFiles } from "./import.js";
-import { mcpConfigFor, print, printJson } from "./output.js";
+import { forTerminal, mcpConfigFor, print, printJson } from "./output.js";
 import { type TailOptions, tail } from "./tail.js";
 
 const FAMILIES: Record<string, string> = {
@@ -35,7 +35,10 @@ function helpFor(input: z.ZodObject, key: string): string {
   const schema = fieldSchema(input, key);
   const item = schema instanceof z.ZodArray ? schema.element : schema;
   const { description = "" } = (input.shape[key] ?? {}) as { description?: string };
-  return item instanceof z.ZodEnum ? `${description} (${item.options.join(", ")})` : description;
+  const choices = item instanceof z.ZodEnum ? item.options.map(String) : [];
+  return choices.every((choice) => description.includes(choice))
+    ? description
+    : `${description} (${choices.join(", ")})`;
 }
 
 /** Declares the command's arguments and flags, and returns a reader of the input that they make. */
@@ -55,8 +58,9 @@ function declareInput(command: Command, { input }: Operation, usage: readonly st
 
 function show(operation: Operation, data: Data, url: string, json: boolean): void {
   const setUp = typeof data.token === "string" ? mcpConfigFor(url, data.token) : undefined;
+  const next = typeof data.next === "string" ? forTerminal(data.next) : undefined;
   if (json) printJson({ ...data, mcpConfig: setUp?.mcpConfig });
-  else print([operation.render(data), setUp?.advice].filter(Boolean).join("\n\n"));
+  else print([operation.render({ ...data, next }), setUp?.advice].filter(Boolean).join("\n\n"));
 }
 
 /** Adds `seat`, `board`, `task` and `notes`: a command for each operation. A failure throws a `HomieError`. */
@@ -65,7 +69,10 @@ export function addSwitchboardCommands(program: Command, connect: Connect, openL
     Object.entries(FAMILIES).map(([name, about]) => [name, program.command(name).description(about)]),
   );
   const leaf = (family: string, name: string, description: string): Command =>
-    (families.get(family) ?? program).command(name).description(description).option("--json", "Print JSON");
+    (families.get(family) ?? program)
+      .command(name)
+      .description(forTerminal(description))
+      .option("--json", "Print JSON");
 
   for (const operation of OPERATIONS) {
     const [family = "", name = "", ...usage] = operation.command.split(" ");

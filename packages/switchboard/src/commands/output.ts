@@ -1,3 +1,13 @@
+import { OPERATIONS } from "../operations/all.js";
+
+const COMMANDS = new Map(
+  OPERATIONS.map(({ name, command }) => [name, `"homie ${command.split(" ", 2).join(" ")}"`]),
+);
+
+/** Our own advice names tools; at a terminal it should name their commands. */
+export const forTerminal = (advice: string): string =>
+  advice.replace(/(?<!")\b[a-z]+_[a-z]+\b/g, (word) => COMMANDS.get(word) ?? word);
+
 /** Agents write this text, so nothing in it may move a terminal's cursor, retitle it or reverse a line. */
 export const print = (text: string): void =>
   void process.stdout.write(`${text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd")}\n`);
