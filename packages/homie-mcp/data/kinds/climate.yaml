@@ -1,9 +1,10 @@
 thermostat:
   domains: climate
   about: Heating and air conditioning, that makes a cold room warmer or a hot room cooler.
+  whole_home: true
   words: thermostat, heating, heat, hvac, ac, a c, aircon, air con, air conditioning, air conditioner, cooling, radiator, furnace, heat pump, climate, temperature, temp, degrees, setpoint
-  symptoms: cold, colder, freezing, frozen, chilly, chill, nippy, frigid, icy, arctic, shivering, goosebumps, goose bumps, brr, brrr, numb, see my breath, icebox, igloo, warm, warmer, warm up, warmth, toasty, hot, hotter, boiling, roasting, baking, sweltering, scorching, stifling, sweating, sweaty, melting, overheating, burning up, sauna, cool, cooler, cool down, heatwave
-  hints: sweater, jumper, coat, jacket, blanket, socks, cosy, cozy, comfortable, uncomfortable, stuffy, muggy, draughty, drafty, winter, summer, ice, holiday, vacation, bill, save energy
+  symptoms: cold, colder, freezing, frozen, chilly, chill, nippy, frigid, icy, arctic, shivering, goosebumps, goose bumps, brr, brrr, numb, see my breath, icebox, igloo, warm, warmer, warm up, warmth, toasty, hot, hotter, boiling, roasting, baking, sweltering, scorching, stifling, sweating, sweaty, melting, overheating, burning up, sauna, cool, cooler, cool down, heatwave, chattering, the chills, siberia, antarctica, north pole, tundra, meat locker, frostbite, hypothermia, icicle, turning blue, baltic, perishing, bundled up, like a fridge, like a freezer, like an oven, sahara, tropical, greenhouse, inferno, drenched in sweat, perspiring, heatstroke, hot flash, hot flush, take the edge off
+  hints: sweater, jumper, coat, jacket, blanket, socks, cosy, cozy, comfortable, uncomfortable, stuffy, muggy, draughty, drafty, winter, summer, ice, holiday, vacation, bill, save energy, cardigan, hoodie, scarf, gloves, mittens, layers, fleece, thermals, parka, slippers, fingers, toes, shaking, trembling, flushed, sticky, desert
   examples:
     - I am so cold
     - It is boiling hot in here
@@ -13,6 +14,10 @@ thermostat:
     - This room feels like an oven
     - This room feels like the North Pole
     - Make it comfortable before I get home
+    - I cannot stop shaking from the cold
+    - I need to put on another sweater
+    - It is too warm to sleep
+    - I cannot feel my fingers
 heater:
   domains: switch, climate, input_boolean, fan
   names: heater, radiator, fireplace, heating
@@ -45,11 +50,13 @@ towel_rail:
   names: towel
   about: A heated rail that warms and dries towels.
   hints: shower, bath, damp
+  examples:
+    - I want a warm towel after my shower
 fan:
   domains: fan
   about: A fan that moves the air and makes a cool breeze in a hot or stuffy room.
   words: fan, oscillate, blower
-  symptoms: breeze, breezy, airflow, air flow, air moving, circulation, circulate, stuffy, stagnant, airless, stifling, muggy, sweating, sweaty, hot, boiling, roasting, sweltering, cool, cool down, cool off, blowing, draughty, drafty, some air
+  symptoms: breeze, breezy, airflow, air flow, air moving, circulation, circulate, stuffy, stagnant, airless, stifling, muggy, sweating, sweaty, hot, boiling, roasting, sweltering, cool, cool down, cool off, blowing, draughty, drafty, some air, no air, still air, suffocating, wind tunnel, flying off, blowing away, whirring, wobbling
   hints: air, warm, wind, windy, draught, draft, fresh air, stale, sticky, spin, speed, humid, melting, sauna
   examples:
     - It is hot and stuffy in here
@@ -96,25 +103,30 @@ humidifier:
   fallback_for: humidifier
   about: A humidifier that adds moisture to dry air, for dry skin and a dry throat.
   words: humidity, humidify
-  symptoms: dry air, too dry, so dry, chapped, cracked lips, dry skin, dry throat, sore throat, scratchy, nosebleed, static, sinuses, congested, arid
-  hints: dry, throat, skin, lips, cough, moisture, parched, desert, nose
+  symptoms: dry air, too dry, so dry, chapped, cracked lips, dry skin, dry throat, sore throat, scratchy, nosebleed, static, sinuses, congested, arid, static shock, shocks, dry eyes, dry nose, flaky, croup, bone dry
+  hints: dry, throat, skin, lips, cough, moisture, parched, desert, nose, zapped, itchy, wake up
   examples:
     - The air is so dry that my throat hurts
+    - I keep getting static shocks
+    - My skin is cracking from the dryness
 dehumidifier:
   domains: humidifier, switch, fan
   classes: dehumidifier
   names: dehumidifier
   about: A dehumidifier that dries damp air, against mould and musty smells.
   words: humidity
-  symptoms: damp, humid, muggy, clammy, musty, dank, mould, mouldy, mold, moldy, mildew, condensation
-  hints: moisture, moist, sticky, wet, basement, cellar
+  symptoms: damp, humid, muggy, clammy, musty, dank, mould, mouldy, mold, moldy, mildew, condensation, wet air, damp air, wet walls, wont dry, never dry, swamp, rainforest
+  hints: moisture, moist, sticky, wet, basement, cellar, wallpaper, peeling, walls
   examples:
     - It feels damp and smells musty
+    - There is mould growing on the walls
+    - Nothing ever dries in here
 water_heater:
   domains: water_heater, switch, climate
   names: water heater, boiler, immersion, geyser, hot water
   fallback_for: water_heater
   about: Heats the water for showers, baths and taps.
+  whole_home: true
   symptoms: cold shower, lukewarm, tepid, scalding, warm water
   hints: shower, bath, tap, faucet, water
   examples:
@@ -146,6 +158,8 @@ hygrometer:
   words: humidity, hygrometer, how humid, how damp, how dry
   symptoms: humid, muggy, damp
   hints: dry, moisture, mould, mold, sticky, dry air, too dry
+  examples:
+    - Is the air too damp or too dry?
 air_quality:
   domains: sensor, air_quality
   classes: aqi, carbon_dioxide, pm1, pm25, pm10, volatile_organic_compounds, volatile_organic_compounds_parts, nitrogen_dioxide, ozone

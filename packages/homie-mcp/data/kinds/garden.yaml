@@ -1,6 +1,7 @@
 mower:
   domains: lawn_mower
   about: A robot lawn mower that cuts long grass.
+  whole_home: true
   words: mower, mow, lawnmower, cut the grass
   symptoms: grass, lawn, overgrown, jungle, meadow, unkempt, shaggy
   hints: yard, garden, trim, weeds, robot, dock, tall, cut
@@ -26,11 +27,14 @@ soil:
   words: moisture
   symptoms: need water, thirsty, wilting
   hints: plants, garden, dry, flowers, ground, lawn
+  examples:
+    - Does the garden need watering?
 water_valve:
   domains: valve, switch
   names: water main, main water, water shutoff, water valve, stopcock, water supply
   fallback_for: valve
   about: Shuts off the water supply when a pipe bursts or leaks.
+  whole_home: true
   words: valve, water, mains
   symptoms: burst, pipe, flood, flooding, leak, leaking, gushing, overflowing, water everywhere, plumbing, no water
   hints: plumber, tap, faucet, dripping, puddle, vacation, spraying
@@ -52,38 +56,51 @@ pool_heater:
   about: Warms the water of the swimming pool.
   symptoms: swim, swimming
   hints: cold, chilly, freezing, warm, water, heat
+  examples:
+    - The pool is too cold to swim in
 fountain:
   domains: switch
   names: fountain, waterfall, water feature, pond
   about: A fountain that makes the sound of running water in the garden.
   symptoms: trickling, splashing, bubbling, running water
   hints: birds, garden, water, peaceful
+  examples:
+    - I would like to hear the sound of water in the garden
 mister:
   domains: switch, valve
   names: mister, misting
   about: Sprays a cool mist on people outdoors on a hot day.
   hints: hot, cool off, scorching, sweltering, outside, spray
+  examples:
+    - We need cooling down out here in the sun
 insect_trap:
   domains: switch
   names: zapper, mosquito, insect, bug
   about: Kills mosquitoes, flies and other biting insects.
   symptoms: flies, gnats, midges, wasps, moths, bitten, bites, swatting
+  examples:
+    - I keep getting bitten outside
 weather:
   domains: weather
   about: The weather forecast, whether it will rain, snow or be sunny, and what to wear outside.
+  whole_home: true
   words: weather, forecast
-  symptoms: rain, rainy, umbrella, raincoat, snow, sunny, cloudy, storm, thunder, hail, frost, windy, foggy, drizzle, wear, outdoors, like outside, picnic, barbecue, bbq, hike, beach, sunscreen
-  hints: outside, tomorrow, weekend, today, jacket, coat, shorts, wind, walk, run, sunglasses, temperature, cold, hot, pack, roads, nice day
+  symptoms: rain, rainy, umbrella, raincoat, snow, sunny, cloudy, storm, thunder, hail, frost, windy, foggy, drizzle, wear, outdoors, like outside, picnic, barbecue, bbq, hike, beach, sunscreen, hang the washing, washing out, laundry outside, wash the car, rained off, get wet, ice on, shovel, heatwave, gardening weather
+  hints: outside, tomorrow, weekend, today, jacket, coat, shorts, wind, walk, run, sunglasses, temperature, cold, hot, pack, roads, nice day, scarf, gloves, boots, bike, cycle, park, golf, camping, afternoon, tonight, later, commute
   examples:
     - Is it going to rain later?
     - Do I need a jacket when I go out?
     - Will it be a nice day to be outdoors?
     - How should I dress today?
+    - Is it a good day to dry things outside?
+    - Will it freeze overnight?
 sun:
   domains: sun
   about: When the sun rises and sets.
   words: sunrise, sunset, dawn, dusk, sundown
   symptoms: get dark, get light, daylight
+  examples:
+    - When does it get dark today?
 wind:
   domains: sensor
   classes: wind_speed, wind_direction
@@ -96,6 +113,8 @@ ultraviolet:
   names: uv
   about: Measures how strong the sun is, and the risk of sunburn.
   symptoms: sunscreen, sunblock, sun cream, sunburn, tan, ultraviolet
+  examples:
+    - Will I get burnt in the sun today?
 pressure:
   domains: sensor
   classes: pressure, atmospheric_pressure

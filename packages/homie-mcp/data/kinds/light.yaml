@@ -2,8 +2,8 @@ light:
   domains: light
   about: A lamp that makes a dark room brighter, or dims it, for seeing, reading and mood.
   words: light, lamp, lighting, bulb, brightness, brighten, dim, dimmer, illuminate, illumination, lights out, luminosity, hue, colour, color, sconce, chandelier, spotlight, downlight
-  symptoms: dark, darker, darken, darkness, gloomy, gloom, murky, dingy, dusky, pitch black, bright, brighter, too bright, blinding, dazzling, harsh, cant see, cannot see, can not see, hard to see, barely see, hardly see, see better, see anything, see a thing, squinting, eye strain, shadow, shadowy, ambience, ambiance, romantic, mood, glow, lit, candlelit, stumbling, tripping, bumping into
-  hints: read, book, see, eyes, cosy, cozy, atmosphere, headache, migraine, bedtime, sleep, good night, goodnight, night, sunset, dusk, homework, study, party, relax, cant find, red, blue, green, yellow, purple, pink, orange, white, softer, movie, nap, wake, leaving, going to bed
+  symptoms: dark, darker, darken, darkness, gloomy, gloom, murky, dingy, dusky, pitch black, bright, brighter, too bright, blinding, dazzling, harsh, cant see, cannot see, can not see, hard to see, barely see, hardly see, see better, see anything, see a thing, squinting, eye strain, shadow, shadowy, ambience, ambiance, romantic, mood, glow, lit, candlelit, stumbling, tripping, bumping into, cave, dungeon, tomb, black as, in the dark, cant read, cant make out, glaring, spooky, creepy, flashlight, torch, sunglasses, feel my way, interrogation, turn in, turning in, hit the hay, hit the sack, call it a night, call it a day, off to bed, time for bed, time to sleep, night night, shut eye
+  hints: read, book, see, eyes, cosy, cozy, atmosphere, headache, migraine, bedtime, sleep, good night, goodnight, night, sunset, dusk, homework, study, party, relax, cant find, red, blue, green, yellow, purple, pink, orange, white, softer, movie, nap, wake, leaving, going to bed, page, print, sewing, knitting, puzzle, drawing, painting, makeup, dull, dreary, drab, evening, intimate, date night, look for, find, empty room, wasting, im home, heading off, going out, off to work, on my way out, im off, see you later, nobody home, no one home
   examples:
     - It is too dark in this room
     - I can't see a thing
@@ -14,6 +14,12 @@ light:
     - I can't find my way at night
     - Make the room a different colour
     - It's getting dark outside
+    - I am straining my eyes to see what I am doing
+    - I keep walking into the furniture
+    - It feels dull and dreary in here
+    - Nobody is using that room any more
+    - I have a headache and need it softer on the eyes
+    - I just got home and the house is black
 plugged_light:
   domains: switch, input_boolean
   names: light, lamp, lighting, led, lantern, nightlight, floodlight, chandelier, sconce
@@ -25,6 +31,8 @@ night_light:
   like: light
   about: A faint light for finding the way at night, or for a child who fears the dark.
   symptoms: afraid of the dark, scared of the dark, monsters, nightmare, middle of the night
+  examples:
+    - My child is scared to sleep in the dark
 festive_lights:
   domains: light, switch
   names: christmas, xmas, holiday, wreath, halloween, fairy, festive, decorations
@@ -47,8 +55,8 @@ shade:
   names: blind, curtain, shade, shutter, drape, roller, blackout, louvre
   about: A window covering that lets daylight in, blocks the sun's glare, and gives privacy.
   words: slats, window covering, venetian
-  symptoms: glare, glaring, sun, sunlight, sunshine, daylight, natural light, privacy, private, neighbour, neighbor, see in, see inside, look in, looking in, peek, peering, staring, nosy, view, see outside, look outside, look out, reflection, streetlight, undress, get dressed, get changed, naked
-  hints: bright, too bright, blinding, dazzling, dark, darker, darken, window, nap, morning, sunrise, eyes, movie, sleep, passers, street, open, close, raise, lower, draw
+  symptoms: glare, glaring, sun, sunlight, sunshine, daylight, natural light, privacy, private, neighbour, neighbor, see in, see inside, look in, looking in, peek, peering, staring, nosy, view, see outside, look outside, look out, reflection, streetlight, undress, get dressed, get changed, naked, sunbeam, sun in my eyes, washed out, passersby, fishbowl, on display, peeping, fading, let the light in, let light in, morning light, moonlight, headlights
+  hints: bright, too bright, blinding, dazzling, dark, darker, darken, window, nap, morning, sunrise, eyes, movie, sleep, passers, street, open, close, raise, lower, draw, stars, sunset, garden, laptop, monitor, screen, sleep in, lie in
   examples:
     - The sun is shining in my face
     - People outside can see into the house
@@ -56,6 +64,8 @@ shade:
     - I can't see the screen for the reflection
     - I need the room dark for a nap
     - I want to see what is outside the window
+    - The afternoon sun is heating up the room
+    - I feel exposed to the street
 awning:
   domains: cover
   classes: awning

@@ -2,8 +2,8 @@ speaker:
   domains: media_player
   about: A speaker that plays music, radio and podcasts, louder or quieter.
   words: speaker, music, audio, sound, volume, stereo, hifi, song, track, playlist, album, radio, podcast, audiobook, tunes, play, playback, mute, unmute, spotify, sonos, media, player
-  symptoms: loud, louder, too loud, quiet, quieter, too quiet, silent, silence, noisy, noise, racket, deafening, blaring, blasting, hear, cant hear, listen, listening, hush, shush, shut up, skip, crank, turn it up, turn it down, keep it down, speak up, dance, sing, karaoke, jazz, rock, classical, pop, hip hop, rap, blues, reggae, metal, techno, disco, opera, lofi, beats, band, singer, artist, bass, ears
-  hints: pause, resume, next, previous, shuffle, repeat, party, bored, phone, call, ringing, news, concentrate, workout, relax, softer, speak, talk, voice, again, upbeat, country
+  symptoms: loud, louder, too loud, quiet, quieter, too quiet, silent, silence, noisy, noise, racket, deafening, blaring, blasting, hear, cant hear, listen, listening, hush, shush, shut up, skip, crank, turn it up, turn it down, keep it down, speak up, dance, sing, karaoke, jazz, rock, classical, pop, hip hop, rap, blues, reggae, metal, techno, disco, opera, lofi, beats, band, singer, artist, bass, ears, din, earplugs, eardrums, hear myself, inaudible, muffled, faint, earworm, anthem, chorus, lyrics, melody, symphony, soundtrack, jam, groove, boogie, funk, soul, punk, folk, gospel, indie, acoustic, instrumental, piano, guitar, hits, oldies, background noise, peace and quiet
+  hints: pause, resume, next, previous, shuffle, repeat, party, bored, phone, call, ringing, news, concentrate, workout, relax, softer, speak, talk, voice, again, upbeat, country, neighbour, neighbor, wake, asleep, talking, conversation, vibe, lonely, cheer, entertain, liven, story, stop
   examples:
     - Put on something to listen to
     - That is far too loud
@@ -13,6 +13,11 @@ speaker:
     - I feel like dancing
     - Play something by my favourite artist
     - The silence is getting to me
+    - Keep the noise down, people are sleeping
+    - I want to hear that one again
+    - I need something energetic for my workout
+    - Who sings this?
+    - I am trying to concentrate and it is distracting me
 television:
   domains: media_player, remote
   classes: tv, projector
@@ -20,7 +25,7 @@ television:
   like: speaker
   about: A television for watching films, shows, sport and the news.
   words: screen, channel, hdmi, netflix, youtube, video
-  symptoms: watch, movie, film, cinema, episode, series, sitcom, documentary, cartoon, binge, subtitles, dialogue, actors, commercials, adverts, programme, football, the game, the match, streaming, console, xbox, playstation
+  symptoms: watch, movie, film, cinema, episode, series, sitcom, documentary, cartoon, binge, subtitles, dialogue, actors, commercials, adverts, programme, football, the game, the match, streaming, console, xbox, playstation, drama, thriller, comedy, anime, trailer, season finale, kick off, kickoff, playoffs, super bowl, world cup, movie night
   hints: show, news, sport, bored, popcorn, pause, rewind, scene, gaming
   examples:
     - I want to watch a film

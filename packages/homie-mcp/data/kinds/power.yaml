@@ -25,11 +25,15 @@ engine_heater:
   about: Warms the car's engine so that it starts on a freezing morning.
   symptoms: engine, wont start
   hints: car, frost, cold, freezing
+  examples:
+    - The car will be hard to start in this frost
 compressor:
   domains: switch
   names: compressor
   about: An air compressor, for pumping up flat tyres and running air tools.
   symptoms: tyre, tire pressure, tires, flat tire, inflate, pump up, nail gun
+  examples:
+    - I need to put air in my tyres
 energy:
   domains: sensor
   classes: power, energy, current, voltage, monetary, apparent_power
@@ -46,6 +50,8 @@ solar:
   about: Measures the electricity that the solar panels on the roof generate.
   symptoms: generating, producing, panels
   hints: roof, sun
+  examples:
+    - How much power is the sun giving us?
 battery:
   domains: sensor, binary_sensor
   classes: battery, battery_charging
@@ -60,8 +66,9 @@ network:
   classes: connectivity, data_rate, signal_strength
   names: internet, wifi, wi fi, router, modem, broadband
   about: Tells whether the internet connection is up, and how fast it is.
+  whole_home: true
   words: network, connection, bandwidth
-  symptoms: online, offline, buffering, lag, laggy, website, web, download
+  symptoms: online, offline, buffering, lag, laggy, website, web, download, stuttering, keeps freezing, keeps dropping, loading, pixelated, ping
   hints: slow, load, streaming
   examples:
     - Why is everything online so slow?

@@ -3,7 +3,7 @@ lock:
   about: A door lock that keeps the house secure, or lets someone in.
   words: lock, unlock, deadbolt, bolt, latch, padlock, lock up
   symptoms: keys, locked out, let in, let me in, let him in, let her in, let them in, let us in, get in, come in, keep out, secure, burglar, intruder, break in, prowler, stranger, at the door, doorstep, unsafe, barge, disturb
-  hints: door, safe, security, leaving, heading out, going out, bedtime, good night, goodnight, going to bed, guest, visitor, cleaner, delivery, arrived, privacy, scared, vacation, away, outside, waiting, knocking, access
+  hints: door, safe, security, leaving, heading out, going out, bedtime, good night, goodnight, going to bed, guest, visitor, cleaner, delivery, arrived, privacy, scared, vacation, away, outside, waiting, knocking, access, turn in, turning in, hit the hay, hit the sack, call it a night, call it a day, off to bed, time for bed, time to sleep, night night, shut eye, heading off, going out, off to work, on my way out, im off, see you later, nobody home, no one home, babysitter, courier, neighbour, porch, suspicious, lurking, alone
   examples:
     - Someone is at the door, let them in
     - I can't get into the house
@@ -11,12 +11,16 @@ lock:
     - I'm leaving for work now
     - I'm worried that someone could break in
     - I don't want anyone to walk in on me
+    - My friend has arrived and is waiting outside
+    - I think there is someone lurking outside
+    - Did I secure the house before I left?
 alarm:
   domains: alarm_control_panel
   about: The burglar alarm, armed to protect the house when everyone is away or asleep.
+  whole_home: true
   words: alarm, arm, disarm, security system, security
   symptoms: burglar, intruder, break in, thief, thieves, protect, secure
-  hints: leaving, heading out, away, vacation, holiday, safe, good night, goodnight, going to bed, im home, back home
+  hints: leaving, heading out, away, vacation, holiday, safe, good night, goodnight, going to bed, im home, back home, turn in, turning in, hit the hay, hit the sack, call it a night, call it a day, off to bed, time for bed, time to sleep, night night, shut eye, heading off, going out, off to work, on my way out, im off, see you later, nobody home, no one home
   examples:
     - We are going away for the weekend
     - Protect the house while we sleep
@@ -99,6 +103,8 @@ car_presence:
   names: car, vehicle
   about: Tells whether the car is parked at home.
   symptoms: parked
+  examples:
+    - Is the car at home?
 person:
   domains: person, device_tracker
   about: Tells where a person is, and whether they are at home.
@@ -129,9 +135,12 @@ gas_valve:
   domains: valve, binary_sensor
   classes: gas
   about: Shuts off or watches the gas supply, for a gas leak.
+  whole_home: true
   words: gas
   symptoms: smell gas, gas leak, rotten eggs, sulphur, sulfur, hissing, propane
   hints: earthquake, stove, leak
+  examples:
+    - I can smell gas in the house
 leak:
   domains: binary_sensor
   classes: moisture
@@ -146,6 +155,8 @@ mailbox:
   names: mailbox, letterbox, postbox, parcel box
   about: The mailbox, where letters and parcels are delivered.
   symptoms: mail, post, postman, mailman, letters, parcel, package
+  examples:
+    - Has the mail arrived?
 doorbell:
   domains: binary_sensor, event
   classes: doorbell

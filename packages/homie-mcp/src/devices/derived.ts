@@ -30,12 +30,13 @@ function targets(entity: Entity, domain: string, { target }: ServiceDescription)
   );
 }
 
-/** What the other services do to a state cannot be told from their descriptions. */
+const SURE_TO_SHOW = new Set(["toggle", "increment", "decrement", "send_message"]);
+
+/** A description does not say what a service does to the state. Such a call stays `pending`, never failed. */
 function expected(entity: Entity, service: string): CallOptions {
-  if (entity.state !== "on" && entity.state !== "off") return CHANGES;
-  if (service === "turn_on") return becomes("on");
-  if (service === "turn_off") return becomes("off");
-  return CHANGES;
+  const isOnOrOff = entity.state === "on" || entity.state === "off";
+  if (isOnOrOff && /^turn_(on|off)$/.test(service)) return becomes(service.slice("turn_".length));
+  return SURE_TO_SHOW.has(service) ? CHANGES : {};
 }
 
 function deriveActions(entity: Entity, services: Services): Action[] {

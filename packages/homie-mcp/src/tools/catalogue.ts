@@ -7,6 +7,11 @@ import { type ListedTool, toListed } from "./listed-tool.js";
 import type { Offers } from "./offers.js";
 import { toolNameOf } from "./tool-name.js";
 
+export interface EntityFilters {
+  inRoom: (entity: Entity) => boolean;
+  inCategory: (entity: Entity) => boolean;
+}
+
 /** The entities' tools. Each is built when it is wanted, so a home of any size costs nothing at rest. */
 export class Catalogue {
   #cache:
@@ -58,14 +63,17 @@ export class Catalogue {
     );
   }
 
-  /** A room also admits what has no room, but has the room's name in its own. */
-  filter(caller: Caller, categories: readonly string[], rooms: readonly Room[]): (entity: Entity) => boolean {
+  /** An empty list admits all. A room also admits what has no room, but has the room's name in its own. */
+  filters(caller: Caller, categories: readonly string[], rooms: readonly Room[]): EntityFilters {
     const unplaced = new Set(
       rooms.flatMap((room) => this.context.targets.lookalikes(room, caller)).map(({ id }) => id),
     );
-    return (entity) =>
-      (rooms.length === 0 || rooms.some(({ id }) => id === entity.room?.id) || unplaced.has(entity.id)) &&
-      (categories.length === 0 || categoriesOf(entity).some((category) => categories.includes(category)));
+    return {
+      inRoom: (entity) =>
+        rooms.length === 0 || rooms.some(({ id }) => id === entity.room?.id) || unplaced.has(entity.id),
+      inCategory: (entity) =>
+        categories.length === 0 || categoriesOf(entity).some((own) => categories.includes(own)),
+    };
   }
 
   #idOfShortened(name: string): string | undefined {

@@ -44,11 +44,11 @@ export async function findTools(
     ...offers.extendedFor(caller, unlistedSets),
   ];
   const byName = new Map<string, Tool>(rooms.length > 0 ? [] : others.map((tool) => [tool.name, tool]));
-  const admits = catalogue.filter(caller, categories, rooms);
+  const filters = catalogue.filters(caller, categories, rooms);
   const { found, ...rest } = await search.find(query, {
     caller,
     limit,
-    admits,
+    ...filters,
     toolNames: new Set(byName.keys()),
   });
   const tools = found.map((match) =>

@@ -104,7 +104,8 @@ export class Lists {
     }
     const pace = pacer(context.clock);
     const listings: ListedTool[] = [];
-    for (const entity of context.policy.visible(caller).filter(catalogue.filter(caller, categories, rooms))) {
+    const { inRoom, inCategory } = catalogue.filters(caller, categories, rooms);
+    for (const entity of context.policy.visible(caller).filter(inRoom).filter(inCategory)) {
       listings.push(catalogue.listingFor(entity, caller));
       await pace();
     }

@@ -1,11 +1,10 @@
 import { HomieError, parseColor, seconds } from "@homie/core";
-import { type Entity, hasFeature, listAttribute, numberAttribute } from "../../home/entity.js";
+import { type Entity, listAttribute, numberAttribute } from "../../home/entity.js";
 import type { Levels } from "../../timeline/cue.js";
 import { readLevels } from "../../timeline/levels.js";
 import { durationSeconds, oneOf, percent, text, transitionMs } from "../fields.js";
 import { type Action, CHANGES, command, type DeviceKind, fieldIf, writes } from "../kind.js";
 
-const EFFECT = 4;
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 const USUAL_STEP = 20;
 
@@ -42,7 +41,7 @@ const steps = (light: Entity, name: string, sign: 1 | -1): Action =>
 
 export default {
   domains: ["light"],
-  actions(light) {
+  actions(light, { timeline }) {
     const modes = listAttribute(light, "supported_color_modes");
     const dims = modes.some((mode) => mode !== "onoff" && mode !== "unknown");
     const colors = colorForms(light, modes);
@@ -52,7 +51,10 @@ export default {
     };
     // The timeline steps a lamp that cannot fade by itself.
     const fading = fieldIf(dims, "transition", transitionMs);
-    const effects = hasFeature(light, EFFECT) ? listAttribute(light, "effect_list") : [];
+    const native = listAttribute(light, "effect_list");
+    const effects = [...new Set(timeline.effectsOf(light))].filter(
+      (effect) => dims || native.includes(effect),
+    );
     return [
       writes("turn_on", { ...levels, ...fading }, (args) => ({
         type: "set",

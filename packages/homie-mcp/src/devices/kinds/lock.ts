@@ -20,7 +20,11 @@ export default {
     return [
       moves("lock", ["locked"], ["locking"]),
       moves("unlock", ["unlocked", "open"], ["unlocking"]),
-      hasFeature(lock, OPEN) && moves("open", ["open"], ["opening", "unlocking", "unlocked"]),
+      // Many locks pull the latch and say only "unlocked", which is no news if they already were.
+      hasFeature(lock, OPEN) &&
+        (lock.state === "locked"
+          ? moves("open", ["open", "unlocked"], ["opening", "unlocking"])
+          : writes("open", fields, (data) => serviceCall(lock, "open", "open", { data }))),
     ];
   },
 } satisfies DeviceKind;

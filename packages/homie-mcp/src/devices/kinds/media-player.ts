@@ -1,12 +1,13 @@
-import { clamp, seconds } from "@homie/core";
+import { clamp, HomieError, seconds } from "@homie/core";
 import { z } from "zod";
-import { type Entity, hasFeature } from "../../home/entity.js";
+import { type Entity, hasFeature, textAttribute } from "../../home/entity.js";
 import { readLevels } from "../../timeline/levels.js";
 import { categoriesOf, categoryOf } from "../categories.js";
 import { durationSeconds, percent, setsOption, text } from "../fields.js";
 import {
   type Action,
   becomes,
+  type CallOptions,
   CHANGES,
   command,
   type DeviceKind,
@@ -49,6 +50,10 @@ function volumeActions(player: Entity): (Action | false)[] {
   ];
 }
 
+/** Some players, such as a television's remote control, never say what they play. */
+const skips = (player: Entity): CallOptions =>
+  textAttribute(player, "media_title") === undefined ? {} : CHANGES;
+
 const playbackActions = (player: Entity): (Action | false)[] => [
   hasFeature(player, PLAY) &&
     command(player, "play", "media_play", {
@@ -58,8 +63,9 @@ const playbackActions = (player: Entity): (Action | false)[] => [
   hasFeature(player, PAUSE) &&
     command(player, "pause", "media_pause", becomes("paused", "idle", "off", "standby")),
   hasFeature(player, STOP) && command(player, "stop", "media_stop", becomes(...SILENT)),
-  hasFeature(player, NEXT_TRACK) && command(player, "next_track", "media_next_track", CHANGES),
-  hasFeature(player, PREVIOUS_TRACK) && command(player, "previous_track", "media_previous_track", CHANGES),
+  hasFeature(player, NEXT_TRACK) && command(player, "next_track", "media_next_track", skips(player)),
+  hasFeature(player, PREVIOUS_TRACK) &&
+    command(player, "previous_track", "media_previous_track", skips(player)),
   hasFeature(player, SEEK) &&
     writes("seek", { position: durationSeconds.describe("Seconds from the start") }, ({ position }) =>
       serviceCall(player, "media_seek", `seek to ${position} s`, {
@@ -95,7 +101,21 @@ function contentActions(player: Entity): (Action | false)[] {
     ...fieldIf(hasFeature(player, SHUFFLE_SET), "shuffle", z.boolean()),
   };
   return [
-    canPlay && relays("play_playlist", "play_playlist", music, (args) => ({ speaker: player.id, ...args })),
+    canPlay &&
+      relays(
+        "play_playlist",
+        "play_playlist",
+        music,
+        ({ delay, ...args }) => {
+          if (delay && (args.volume !== undefined || args.shuffle !== undefined))
+            throw new HomieError(
+              "invalid_input",
+              "With a delay, play_playlist takes only playlist. Call set_volume or set_shuffle with the same delay.",
+            );
+          return { speaker: player.id, ...args, ...(delay && { delay }) };
+        },
+        "schedule_playlist_switch",
+      ),
     canPlay && relays("announce", "announce", { message: text }, (args) => ({ speaker: player.id, ...args })),
     categoryOf(player) === "display" &&
       relays("show", "schedule_display_change", { content: text }, (args) => ({

@@ -11,13 +11,9 @@ export default {
     const steps = `In steps of ${numberAttribute(entity, "step") ?? 1} ${unit ?? ""}`.trim();
     return [
       writes("set_value", { value: range.describe(steps) }, (data) => {
-        // Python writes a whole float as "5.0".
-        const states = Number.isInteger(data.value)
-          ? [`${data.value}`, `${data.value}.0`]
-          : [`${data.value}`];
         return serviceCall(entity, "set_value", `set to ${data.value} ${unit ?? ""}`.trim(), {
           data,
-          ...becomes(...states),
+          ...becomes(`${data.value}`),
         });
       }),
     ];

@@ -5,7 +5,7 @@ import { pacer } from "../pace.js";
 import { Embedder } from "./model/embedder.js";
 import type { Sense } from "./score.js";
 import { VectorCache } from "./vectors.js";
-import type { SearchKind } from "./vocabulary.js";
+import { lineage, type SearchKind } from "./vocabulary.js";
 import type { Entry } from "./word-index.js";
 
 export type SearchState = "words" | "indexing" | "semantic";
@@ -14,8 +14,6 @@ const QUERY_LIMIT_MS = seconds(15);
 const SAVE_EVERY = 500;
 const FIRST_RETRY_MS = minutes(1);
 const LONGEST_RETRY_MS = hours(6);
-
-const lineage = (kind: SearchKind | undefined): SearchKind[] => (kind ? [kind, ...lineage(kind.like)] : []);
 
 /** The model's half of search. It gives entries their vectors in the background, and never throws. */
 export class Meaning {

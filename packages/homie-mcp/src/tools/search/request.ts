@@ -1,6 +1,7 @@
 import { foldName } from "@homie/core";
 import type { Room } from "../../home/entity.js";
-import { isFiller, Phrases, stemOf, tellingTerms, wordsOf } from "./terms.js";
+import { type Place, readPlace } from "./place.js";
+import { isFiller, stemOf, wordsOf } from "./terms.js";
 import type { SearchKind } from "./vocabulary.js";
 import type { WordIndex } from "./word-index.js";
 
@@ -22,56 +23,17 @@ export interface Request {
   /** Without the words that name a place. */
   clues: readonly Clue[];
   kinds: ReadonlyMap<SearchKind, number>;
-  /** How well each room fits, by its id. Empty if no place is named. */
-  rooms: ReadonlyMap<string, number>;
+  place: Place;
   isQuestion: boolean;
 }
 
 const QUESTION =
   /^(is|are|was|were|whats?|hows?|which|whos?|when|wheres?|why|did|does|do|has|have|should|any\w*|check|will(?! you))\b|\b(status|state|tell me|know if|know whether|wonder)\b/;
 const SLIP = 0.75;
-const PART_OF_ROOM = 0.5;
+const IN_A_PHRASE = 0.3;
 
 /** The chance that either of two independent signs is right. */
 export const either = (first: number, second: number): number => 1 - (1 - first) * (1 - second);
-
-const placeIndexes = new WeakMap<readonly Room[], Phrases<Room>>();
-
-function placesOf(rooms: readonly Room[]): Phrases<Room> {
-  let places = placeIndexes.get(rooms);
-  if (!places) {
-    places = new Phrases();
-    for (const room of rooms) {
-      const names = [room, room.floor].flatMap((place) => (place ? [place.name, ...place.aliases] : []));
-      for (const name of new Set(names.flatMap((own) => [own, own.replaceAll(" ", "")])))
-        places.add(name, room);
-    }
-    placeIndexes.set(rooms, places);
-  }
-  return places;
-}
-
-const roomTerms = new WeakMap<Room, readonly string[]>();
-
-/** "Bedroom" fits the Bedroom wholly, and the Master Bedroom by half. */
-function readRooms(
-  terms: readonly string[],
-  rooms: readonly Room[],
-): { fits: Map<string, number>; positions: Set<number> } {
-  const fits = new Map<string, number>();
-  const positions = new Set<number>();
-  for (const { start, length, values } of placesOf(rooms).findIn(terms)) {
-    for (const room of values) fits.set(room.id, 1);
-    for (let at = start; at < start + length; at += 1) positions.add(at);
-  }
-  for (const room of rooms) {
-    const own = roomTerms.get(room) ?? tellingTerms(room.name);
-    roomTerms.set(room, own);
-    const share = own.filter((term) => terms.includes(term)).length / own.length;
-    if (share >= 0.5 && !fits.has(room.id)) fits.set(room.id, PART_OF_ROOM * share ** 0.5);
-  }
-  return { fits, positions };
-}
 
 /** "Bed side" may be "bedside", "desklamp" may be "desk lamp", and "bedrom" may be "bedroom". */
 function formsAt(words: readonly string[], at: number, index: WordIndex): Map<string, number> {
@@ -99,7 +61,7 @@ export function readRequest(query: string, index: WordIndex, rooms: readonly Roo
     const isKnown = index.has(term) || isFiller(term) || phrases.has(term);
     return isKnown || own.size !== 2 ? term : ([...own.keys()][1] ?? term);
   });
-  const place = readRooms(terms, rooms);
+  const place = readPlace(terms, rooms, index.vocabulary);
 
   const pointers = terms.map(() => new Map<SearchKind, number>());
   const kinds = new Map<SearchKind, number>();
@@ -108,7 +70,10 @@ export function readRequest(query: string, index: WordIndex, rooms: readonly Roo
     const isPlace = place.positions.has(start) && place.positions.has(start + length - 1);
     const isGuess = terms[start] !== stemOf(words[start] ?? "");
     for (const { kind, strength } of values) {
-      const sure = strength * (isPlace ? 0.3 : 1) * (isGuess ? SLIP : 1);
+      const sure =
+        either(strength, length > 1 ? IN_A_PHRASE * strength : 0) *
+        (isPlace ? 0.3 : 1) *
+        (isGuess ? SLIP : 1);
       kinds.set(kind, either(kinds.get(kind) ?? 0, sure));
       for (const pointer of pointers.slice(start, start + length)) pointer.set(kind, sure);
     }
@@ -129,7 +94,7 @@ export function readRequest(query: string, index: WordIndex, rooms: readonly Roo
     forms: new Map(forms.flatMap((own) => [...own]).sort((a, b) => a[1] - b[1])),
     clues,
     kinds,
-    rooms: place.fits,
+    place,
     isQuestion: QUESTION.test(foldName(query)),
   };
 }

@@ -2,7 +2,7 @@ import { clamp } from "@homie/core";
 import { type Entity, isAvailable } from "../../home/entity.js";
 import { either, type Request } from "./request.js";
 import { similarity } from "./vectors.js";
-import type { Classification, SearchKind } from "./vocabulary.js";
+import { type Classification, type SearchKind, servesWholeHome } from "./vocabulary.js";
 import type { Entry, WordIndex } from "./word-index.js";
 
 /** A request's vector, and the vectors of each kind's description and examples. */
@@ -23,7 +23,7 @@ export interface Scored {
 // Each sign is from 0 to 1. Words and meaning weigh about the same in all.
 const WEIGHTS = {
   name: 0.6,
-  explained: 0.4,
+  explained: 0.5,
   kindWords: 0.6,
   kindMeaning: 0.55,
   meaning: 0.5,
@@ -32,7 +32,14 @@ const WEIGHTS = {
 };
 const LIKE = 0.8;
 const USUAL = 0.45;
+const WITHOUT_ITS_ROOM = 0.75;
 const IN_CONTEXT = 0.7;
+// Factors for where an entity is, and what it is.
+const [IN_ROOM, IN_IMPLIED_ROOM, ELSEWHERE] = [1.35, 1.25, 0.75];
+const [SENSOR_IN_COMMAND, SECONDARY, UNAVAILABLE] = [0.75, 0.8, 0.95];
+const TOOL_IN_QUESTION = 0.8;
+const NAMED_FOR_ROOM = 0.7;
+const PLACE_ALONE = 0.4;
 const SENSOR_DOMAINS = new Set(["sensor", "binary_sensor", "event"]);
 
 /** MiniLM gives unrelated sentences up to about 0.15, and near paraphrases about 0.6. */
@@ -79,10 +86,11 @@ export class Scorer {
 
   score(entry: Entry, entity: Entity | undefined): Scored {
     const signs = entry.classification && this.#signsOf(entry.classification);
-    const name = this.#nameCovered(entry);
+    const fit = entity && this.#placeFit(entry, entity);
+    const name = this.#nameCovered(entry, Boolean(fit));
     const explained = this.#explained(entry, signs);
     const isVerbatim =
-      name === 1 &&
+      name >= WITHOUT_ITS_ROOM &&
       entry.names.some(({ phrase }) => phrase.trim().includes(" ") && this.request.phrase.includes(phrase));
     const isId = this.query === entry.id;
     const meaning =
@@ -90,35 +98,43 @@ export class Scorer {
     const relevance =
       WEIGHTS.name * name ** 2 +
       WEIGHTS.explained * explained +
-      WEIGHTS.kindWords * (signs?.words ?? explained ** 2) +
-      WEIGHTS.kindMeaning * (signs?.meaning ?? meaning ?? 0) +
+      WEIGHTS.kindWords * (signs?.words ?? explained * name) +
+      WEIGHTS.kindMeaning * (signs?.meaning ?? (meaning ?? 0) * explained) +
       WEIGHTS.meaning * (meaning ?? 0.6 * (signs?.meaning ?? 0)) +
-      (isVerbatim ? WEIGHTS.verbatim : 0) +
+      (isVerbatim ? (WEIGHTS.verbatim * (1 + 2 * explained)) / 3 : 0) +
       (isId ? WEIGHTS.id : 0);
-    const score = entity ? this.#inSetting(relevance, entry, entity) : relevance;
-    return { entry, entity, score, isCertain: isId || isVerbatim || explained >= 0.75 };
+    const score = entity
+      ? this.#inSetting(relevance, entry, entity, fit)
+      : relevance * (this.request.isQuestion ? TOOL_IN_QUESTION : 1);
+    return { entry, entity, score, isCertain: isId || isVerbatim || explained > 0.7 };
   }
 
-  #inSetting(relevance: number, entry: Entry, entity: Entity): number {
-    const { rooms, isQuestion, clues } = this.request;
-    // "Bedroom Pressure" may have no room, but its name then counts in full.
-    const fit = entity.room ? (rooms.get(entity.room.id) ?? 0) : 0.5 * this.#nameCovered(entry);
-    const placed =
-      rooms.size === 0 ? relevance : relevance * (0.75 + 0.6 * fit) + (clues.length === 0 ? 0.4 : 0.05) * fit;
-    const isSensor = SENSOR_DOMAINS.has(entity.domain);
-    return (
-      placed *
-      (isSensor && !isQuestion ? 0.75 : 1) *
-      (entity.secondary ? 0.8 : 1) *
-      (isAvailable(entity) ? 1 : 0.95)
-    );
+  /** Undefined if the request names no place. */
+  #placeFit({ names }: Entry, { room }: Entity): number | undefined {
+    const { fits, phrases } = this.request.place;
+    if (fits.size === 0) return undefined;
+    // The Patio Door may be in the kitchen, or in no room at all.
+    const isInName = names.some(({ phrase }) => phrases.some((own) => phrase.includes(own)));
+    return Math.max(fits.get(room?.id ?? "") ?? 0, isInName ? NAMED_FOR_ROOM : 0);
+  }
+
+  #inSetting(relevance: number, entry: Entry, entity: Entity, fit: number | undefined): number {
+    const { place, isQuestion, clues } = this.request;
+    let score = relevance * (place.implied.has(entity.room?.id ?? "") ? IN_IMPLIED_ROOM : 1);
+    if (fit !== undefined) {
+      const elsewhere = servesWholeHome(entry.classification) ? 1 : ELSEWHERE;
+      score =
+        score * (elsewhere + (IN_ROOM - elsewhere) * fit) + (clues.length === 0 ? PLACE_ALONE * fit : 0);
+    }
+    if (SENSOR_DOMAINS.has(entity.domain) && !isQuestion) score *= SENSOR_IN_COMMAND;
+    return score * (entity.secondary ? SECONDARY : 1) * (isAvailable(entity) ? 1 : UNAVAILABLE);
   }
 
   /** The share of its best name that the request holds. */
-  #nameCovered({ names }: Entry): number {
+  #nameCovered({ names }: Entry, isRoomNamed: boolean): number {
     const { forms } = this.request;
     let best = 0;
-    for (const { terms } of names) {
+    for (const { terms, hasRoom } of names) {
       if (!terms.some((term) => forms.has(term))) continue;
       let [held, whole] = [0, 0];
       for (const term of terms) {
@@ -126,7 +142,8 @@ export class Scorer {
         held += weight * (forms.get(term) ?? 0);
         whole += weight;
       }
-      best = Math.max(best, held / whole);
+      // The Kitchen Window is not wholly named by "the patio window".
+      best = Math.max(best, (held / whole) * (hasRoom && !isRoomNamed ? WITHOUT_ITS_ROOM : 1));
     }
     return best;
   }

@@ -1,19 +1,20 @@
 import { type Caller, OWNER, type Tool } from "@homie/core";
 import type { Entity } from "../../home/entity.js";
+import type { EntityFilters } from "../catalogue.js";
 import type { ToolContext } from "../context.js";
 import { pacer } from "../pace.js";
 import { Meaning, type SearchState } from "./meaning.js";
 import { readRequest } from "./request.js";
 import { type Scored, Scorer, type Sense } from "./score.js";
 import { byScore, isMatch, selectBest } from "./select.js";
-import { readVocabulary } from "./vocabulary.js";
+import { readVocabulary, servesWholeHome } from "./vocabulary.js";
 import { WordIndex } from "./word-index.js";
 
-export interface SearchOptions {
+const [BETTER, MUCH_BETTER] = [1.05, 1.4];
+
+export interface SearchOptions extends EntityFilters {
   caller: Caller;
   limit: number;
-  /** The caller's filters, besides what policy lets it see. */
-  admits(entity: Entity): boolean;
   /** The other tools that may be found, by name. */
   toolNames: ReadonlySet<string>;
 }
@@ -53,7 +54,8 @@ export class Search {
   }
 
   async find(query: string, options: SearchOptions): Promise<SearchResult> {
-    const { caller, limit, admits } = options;
+    const { caller, limit } = options;
+    const admits = (entity: Entity): boolean => options.inRoom(entity) && options.inCategory(entity);
     const { policy } = this.context;
     const index = await this.#freshIndex();
     const isOffered = ({ entity, entry }: Scored): boolean =>
@@ -65,13 +67,17 @@ export class Search {
     if (sense) matches = this.#rank(query, index, sense);
 
     const best = selectBest(matches.filter(isOffered), limit);
-    const better = (margin: number, fits: (entity: Entity) => boolean): Entity | undefined =>
-      matches.find(({ entity, score }) => score > margin * (best[0]?.score ?? 0) && entity && fits(entity))
-        ?.entity;
+    const better = (margin: number, fits: (entity: Entity) => boolean): Scored | undefined =>
+      matches.find(({ entity, score }) => score > margin * (best[0]?.score ?? 0) && entity && fits(entity));
+    const outside = better(MUCH_BETTER, (entity) => !admits(entity) && policy.canSee(entity, caller));
+    // Crumbs in the kitchen need the vacuum, in whichever room it is docked.
+    const servesRoom =
+      outside?.entity && options.inCategory(outside.entity) && servesWholeHome(outside.entry.classification);
+    if (servesRoom) best.unshift(outside);
     return {
-      found: best.map(({ entity, entry }) => entity ?? entry.id),
-      hidden: better(1.05, (entity) => admits(entity) && policy.isHidden(entity, caller)),
-      excluded: better(1.4, (entity) => !admits(entity) && policy.canSee(entity, caller)),
+      found: best.slice(0, limit).map(({ entity, entry }) => entity ?? entry.id),
+      hidden: better(BETTER, (entity) => admits(entity) && policy.isHidden(entity, caller))?.entity,
+      excluded: servesRoom ? undefined : outside?.entity,
       wordsAlone: sense ? undefined : this.#whyWordsAlone(isSettled),
     };
   }

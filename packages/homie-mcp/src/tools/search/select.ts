@@ -1,6 +1,8 @@
 import type { Scored } from "./score.js";
+import { lineage } from "./vocabulary.js";
 
-const REPEAT = 0.85;
+/** What each repeat of a kind, or of a family of kinds, counts for. Doubt calls for more variety. */
+const REPEAT = { certain: 0.87, inDoubt: 0.8, ofFamily: 0.88 };
 const LOWEST_SCORE = 0.12;
 /** A match this far below the best is noise. */
 const LOWEST_SHARE = 0.2;
@@ -16,14 +18,24 @@ export const isMatch = ({ score }: Scored): boolean => score >= LOWEST_SCORE;
  */
 export function selectBest(matches: readonly Scored[], limit: number): Scored[] {
   const floor = (matches[0]?.score ?? 0) * LOWEST_SHARE;
-  const repeats = new Map<string, number>();
+  const isCertain = matches[0]?.isCertain === true;
+  const counts = new Map<unknown, number>();
+  const count = (key: unknown): number => {
+    const before = counts.get(key) ?? 0;
+    counts.set(key, before + 1);
+    return before;
+  };
   const weighed: Scored[] = [];
   for (const match of matches) {
     if (match.score < floor) break;
-    const key = match.entry.classification?.key ?? "tool";
-    const count = repeats.get(key) ?? 0;
-    repeats.set(key, count + 1);
-    if (count < limit) weighed.push({ ...match, score: match.score * REPEAT ** count });
+    const { classification } = match.entry;
+    const repeats = count(classification ?? "tool");
+    if (repeats >= limit) continue;
+    const relatives = repeats === 0 ? count(lineage(classification?.kinds[0]).at(-1) ?? match) : 0;
+    const factor = isCertain
+      ? REPEAT.certain ** repeats
+      : REPEAT.inDoubt ** repeats * REPEAT.ofFamily ** relatives;
+    weighed.push({ ...match, score: match.score * factor });
   }
   weighed.sort(byScore);
   const entityCount = weighed.filter(({ entity }) => entity).length;

@@ -8,6 +8,7 @@ import type { Pace } from "../pace.js";
 import { Phrases, termsOf } from "./terms.js";
 
 const FOLDER = fileURLToPath(new URL("../../../data/kinds/", import.meta.url));
+const ROOMS_FILE = fileURLToPath(new URL("../../../data/kinds-of-room.yaml", import.meta.url));
 
 const list = z
   .string()
@@ -20,6 +21,7 @@ const kindSchema = z.strictObject({
   names: list,
   fallback_for: list,
   like: z.string().optional(),
+  whole_home: z.boolean().default(false),
   about: z.string(),
   words: list,
   symptoms: list,
@@ -41,14 +43,18 @@ export interface Pointer {
 
 const STRENGTHS = { names: 0.9, words: 0.9, symptoms: 0.75, hints: 0.3 } as const;
 
-/** What an entity is. The most telling kind comes first. */
+/** What an entity is, the most telling kind first. Entities of the same kinds share one. */
 export interface Classification {
-  /** Shared by all entities of the same kinds. */
-  key: string;
   kinds: readonly SearchKind[];
   /** Its domain's usual kind, where it is something more particular: a wine cooler is hardly a thermostat. */
   usual?: SearchKind;
 }
+
+export const lineage = (kind: SearchKind | undefined): SearchKind[] =>
+  kind ? [kind, ...lineage(kind.like)] : [];
+
+export const servesWholeHome = (classification: Classification | undefined): boolean =>
+  classification?.kinds[0]?.whole_home === true;
 
 /** What tells the kinds of one domain apart. */
 interface Marks {
@@ -59,6 +65,9 @@ interface Marks {
 
 export class Vocabulary {
   readonly phrases = new Phrases<Pointer>();
+  /** Kinds of room, by what rooms are called, and by whatever in a request leans towards one. */
+  readonly roomNames = new Phrases<string>();
+  readonly roomHints = new Phrases<string>();
   readonly #byDomain = new Map<string, Marks>();
   readonly #classifications = new Map<string, Classification>();
 
@@ -91,7 +100,7 @@ export class Vocabulary {
     const particular = [...new Set([classed ?? [], ...named.map(({ values }) => values)].flat())];
     const kinds = particular.length > 0 ? particular : [marks?.usual ?? []].flat();
     const key = `${entity.domain}:${kinds.map(({ name }) => name).join(",")}`;
-    const classification = this.#classifications.get(key) ?? { key, kinds, usual: marks?.usual };
+    const classification = this.#classifications.get(key) ?? { kinds, usual: marks?.usual };
     this.#classifications.set(key, classification);
     return classification;
   }
@@ -114,6 +123,11 @@ export async function readVocabulary(pace: Pace): Promise<Vocabulary> {
     if (like && !kind.like) throw new Error(`The kind ${name} is like ${like}, which does not exist.`);
     vocabulary.add(kind);
     await pace();
+  }
+  const rooms = readYamlFile(ROOMS_FILE, z.record(z.string(), z.strictObject({ names: list, hints: list })));
+  for (const [kind, { names, hints }] of Object.entries(rooms)) {
+    for (const name of names) vocabulary.roomNames.add(name, kind);
+    for (const hint of [...names, ...hints]) vocabulary.roomHints.add(hint, kind);
   }
   return vocabulary;
 }

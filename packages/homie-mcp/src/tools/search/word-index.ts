@@ -8,6 +8,7 @@ import type { Classification, Vocabulary } from "./vocabulary.js";
 export interface IndexedName {
   /** Without its room's name, which is judged apart. */
   terms: readonly string[];
+  hasRoom: boolean;
   /** All its terms in order, with a space at either end. */
   phrase: string;
 }
@@ -34,7 +35,11 @@ function toName(text: string, roomTerms: readonly string[]): IndexedName {
   const name = shorten(text, LONGEST_NAME);
   const all = tellingTerms(name);
   const own = all.filter((term) => !roomTerms.includes(term));
-  return { terms: own.length > 0 ? own : all, phrase: ` ${termsOf(name).join(" ")} ` };
+  return {
+    terms: own.length > 0 ? own : all,
+    hasRoom: own.length > 0 && own.length < all.length,
+    phrase: ` ${termsOf(name).join(" ")} `,
+  };
 }
 
 const surroundings = (entity: Entity): string =>
