@@ -6,7 +6,7 @@ import type { Seat, Task } from "./records.js";
 import { countOf } from "./render.js";
 import { nameOf } from "./tasks/receipts.js";
 
-export interface SweepReport {
+interface SweepReport {
   nudged: string[];
   cold: string[];
   /** A sentence for each thing that is stuck, whether or not the owner has been told before. */

@@ -5,7 +5,7 @@ import { OWNER_SEAT } from "../names.js";
 import type { Message, Note, TranscriptEntry } from "../records.js";
 import { FIRST_NOTE_SEQ, matchOf, SOURCES, type Source, termsOf } from "./search-index.js";
 
-export interface Hit {
+interface Hit {
   source: Source;
   id: string;
   at: string;
@@ -19,7 +19,7 @@ export interface Hit {
   transcriptId?: string;
 }
 
-export interface SearchOptions {
+interface SearchOptions {
   sources?: readonly Source[];
   /** Adds archived notes and messages. */
   archived?: boolean;

@@ -4,9 +4,9 @@ import { LIMITS } from "../config.js";
 import { entryRecord, type TranscriptEntry } from "../records.js";
 import { indexText } from "./search-index.js";
 
-export type NewEntry = Pick<TranscriptEntry, "transcriptId" | "kind" | "content" | "tool">;
+type NewEntry = Pick<TranscriptEntry, "transcriptId" | "kind" | "content" | "tool">;
 
-export interface TranscriptSummary {
+interface TranscriptSummary {
   transcriptId: string;
   entries: number;
   startedAt: string;

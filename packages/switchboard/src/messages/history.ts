@@ -4,7 +4,7 @@ import { EVERYONE, OWNER_SEAT, parseName } from "../names.js";
 import type { Message } from "../records.js";
 import type { Seats } from "../seats/seats.js";
 
-export interface MessageFilter {
+interface MessageFilter {
   channel?: string;
   /** Any message of the thread. */
   threadId?: string;
@@ -19,7 +19,7 @@ export interface MessageFilter {
   limit?: number;
 }
 
-export interface Traffic {
+interface Traffic {
   from: string;
   /** A seat, a group, `everyone` or `#channel`. */
   to: string;

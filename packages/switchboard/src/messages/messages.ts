@@ -9,7 +9,7 @@ import { type Address, type Directory, replyAddress, type Routing, route } from 
 import type { History } from "./history.js";
 import type { Inbox } from "./inbox.js";
 
-export interface Draft extends Address {
+interface Draft extends Address {
   content: string;
   /** Any message of the thread. With no other address, the reply goes where that one went. */
   threadId?: string;
@@ -17,7 +17,7 @@ export interface Draft extends Address {
 }
 
 type Contents = Pick<Message, "kind" | "from" | "content" | "taskId" | "receipt"> & { threadId?: string };
-export type ThreadMarks = Partial<Pick<Message, "resolved" | "archived">>;
+type ThreadMarks = Partial<Pick<Message, "resolved" | "archived">>;
 
 interface Parts extends Directory {
   inbox: Inbox;

@@ -8,7 +8,7 @@ import type { Seat } from "../records.js";
 export const NO_DEVICES: Scope = { readOnly: true, categories: [] };
 const DEFAULT_TEAM = "home";
 
-export type SeatDetails = Partial<Pick<Seat, "role" | "description" | "teams" | "channels" | "validated">>;
+type SeatDetails = Partial<Pick<Seat, "role" | "description" | "teams" | "channels" | "validated">>;
 type NewSeat = SeatDetails & { name: string };
 
 const canReach = (from: Seat, to: Seat): boolean =>

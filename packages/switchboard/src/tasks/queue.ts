@@ -5,7 +5,7 @@ import { OWNER_SEAT } from "../names.js";
 import type { Task } from "../records.js";
 import type { Seats } from "../seats/seats.js";
 
-export interface TaskFilter {
+interface TaskFilter {
   /** `open` is every status but done and failed. */
   status?: Task["status"] | "open";
   priority?: Task["priority"];

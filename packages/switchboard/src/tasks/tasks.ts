@@ -14,7 +14,7 @@ import { nameOf } from "./receipts.js";
 import { checkAssigner, checkClaimable, checkHolder, checkOpen, checkStatus } from "./rules.js";
 import { Steps } from "./steps.js";
 
-export type NewTask = Pick<Task, "title"> &
+type NewTask = Pick<Task, "title"> &
   Partial<Pick<Task, "description" | "priority" | "assignee" | "dependsOn" | "data">>;
 
 interface Parts {
