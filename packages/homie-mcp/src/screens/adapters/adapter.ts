@@ -1,0 +1,33 @@
+import type { Entity } from "../../home/entity.js";
+import type { Home, ServiceCall } from "../../home/home.js";
+import type { AdapterName } from "../config.js";
+
+/** One way to put something of ours on a device. It only builds calls; the timeline sends them. */
+export interface Adapter {
+  name: AdapterName;
+  fits(entity: Entity, home: Home): boolean;
+  /** The device takes no command in standby, so it is switched on first. */
+  mustBeOn?: boolean;
+  putUp(url: string, entity: Entity, home: Home): ServiceCall[];
+  takeDown(entity: Entity, home: Home): ServiceCall[];
+  /** What to check when the device took the call and nothing came of it. */
+  advice: string;
+}
+
+export const PLAYER_FEATURES = {
+  pause: 1,
+  volumeSet: 4,
+  turnOn: 128,
+  turnOff: 256,
+  playMedia: 512,
+  stop: 4096,
+  play: 16_384,
+  repeatSet: 262_144,
+} as const;
+
+export const playerCall = (entity: Entity, service: string, data?: Record<string, unknown>): ServiceCall => ({
+  domain: "media_player",
+  service,
+  entityId: entity.id,
+  data,
+});

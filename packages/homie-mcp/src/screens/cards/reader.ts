@@ -1,0 +1,45 @@
+import type { Caller, Card } from "@homie/core";
+import type { Entity } from "../../home/entity.js";
+import type { ToolContext } from "../../tools/context.js";
+
+export interface StoredImage {
+  id: string;
+  type: string;
+  bytes: Buffer;
+}
+
+/** A card with its data. */
+export interface CardReading {
+  card: Card;
+  /** The entities whose changes call for reading it again. */
+  watches?: string[];
+  /** For the cue's result: what is missing, and what to do about it. */
+  note?: string;
+  /** Its source did not answer, so what was read before is worth more. */
+  unreachable?: boolean;
+  image?: StoredImage;
+}
+
+/**
+ * Whose eyes a card's data is read with. The team's seats are scoped to the devices that they drive,
+ * so theirs reach what cards are made of; a token's scope stands as its owner wrote it, but for the weather.
+ */
+export function viewerFor(caller: Caller): Caller {
+  if (caller.kind === "seat")
+    return { ...caller, scope: { categories: ["weather", "calendar", "sensor", "control"] } };
+  const { categories } = caller.scope;
+  return { ...caller, scope: { ...caller.scope, categories: categories && [...categories, "weather"] } };
+}
+
+/** Of these entities, those that the caller may show, and a note on each that homie.yaml could allow. */
+export function sift(
+  { policy }: ToolContext,
+  entities: Entity[],
+  caller: Caller,
+): { visible: Entity[]; hints: string[] } {
+  const viewer = viewerFor(caller);
+  return {
+    visible: entities.filter((entity) => policy.canSee(entity, viewer)),
+    hints: entities.flatMap((entity) => policy.whyHidden(entity, viewer) ?? []).slice(0, 3),
+  };
+}

@@ -1,0 +1,27 @@
+import type { BoardCard, SceneName, TextCard, WeatherCard } from "@homie/core";
+
+/** A card as a cue asks for it. Its data is read when it is shown, and again while it stays up. */
+export type CardRequest =
+  | { kind: "weather"; style: WeatherCard["style"]; entityId?: string }
+  | { kind: "calendar" }
+  | { kind: "clock"; resting?: boolean }
+  | { kind: "score"; entityId?: string }
+  | { kind: "image"; source: string; caption?: string }
+  | BoardCard
+  | TextCard;
+
+/** What a cue puts on a screen. It is stored as JSON. */
+export interface Content {
+  scene?: SceneName;
+  /** Hex colours. */
+  palette: string[];
+  cards: CardRequest[];
+}
+
+export const OFF: Content = { palette: [], cards: [] };
+
+export const isOff = ({ scene, cards }: Content): boolean => !scene && cards.length === 0;
+
+/** Such as `weather`, or `board and calendar over stars`. */
+export const describeContent = ({ scene, cards }: Content): string =>
+  [cards.map((card) => card.kind).join(" and "), scene].filter(Boolean).join(" over ") || "off";
