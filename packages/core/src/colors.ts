@@ -114,6 +114,10 @@ export function mixColors(from: Color, to: Color, share: number): Color {
   };
 }
 
+/** The eye is most sensitive at the dim end, so it is the square root of the brightness that moves evenly. */
+export const mixBrightness = (from: number, to: number, share: number): number =>
+  (Math.sqrt(from) + (Math.sqrt(to) - Math.sqrt(from)) * share) ** 2;
+
 /** The white within a range that looks most like the colour. */
 export function nearestKelvin(color: Color, lowest: number, highest: number): number {
   if ("kelvin" in color) return Math.round(clamp(color.kelvin, lowest, highest));

@@ -8,6 +8,7 @@ export {
   colorToHex,
   colorToRgb,
   describeColor,
+  mixBrightness,
   mixColors,
   nearestKelvin,
   parseColor,

@@ -12,6 +12,10 @@ export interface Device {
   available: boolean;
   /** For a lamp. */
   makes?: "color" | "white" | "on_off";
+  /** For a screen: it is playing something that is not Homie's. */
+  busy?: boolean;
+  /** For a screen: it can play music beneath its page, as a browser does. */
+  sounds?: boolean;
   /** The household's choice. Without one, a role is worked out. */
   role?: Role;
 }
@@ -29,6 +33,8 @@ export interface Context {
   motionIn: readonly string[];
   peopleHome?: number;
   sleep?: "asleep" | "poor" | "good";
+  /** The sensor that holds the score, and the team's colours if it gives them. */
+  score?: { sensor: string; colors?: string };
   devices: readonly Device[];
 }
 

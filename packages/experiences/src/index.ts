@@ -1,19 +1,29 @@
 export { type Context, type Device, ROLES } from "./context.js";
-export { checkCues, defaultValues } from "./format/check-meaning.js";
+export { type Adjustment, type Direction, readDirection } from "./direction/read-direction.js";
+export { applyTrim, NO_TRIM, type Trim } from "./direction/trim.js";
+export { holdSteps, stepsFromNow } from "./direction/replay.js";
+export { checkValues } from "./format/check-meaning.js";
 export { type Experience, valuesSchema } from "./format/experience.js";
-export { readLibrary } from "./library.js";
+export { experienceJsonSchema } from "./format/json-schema.js";
+export { experienceFilesIn, Library, loadExperience } from "./library.js";
 export {
   type Brief,
+  type HouseEvent,
   type LightStep,
   type Phase,
   type Plan,
   phaseAt,
+  type Reaction,
   type ScreenStep,
   SENSES,
   type Sense,
   type SoundStep,
   type Step,
 } from "./plan.js";
-export { joinLate } from "./planning/join-late.js";
+export { endOf, joinLate, levelsAt, mergeSteps, shiftSteps, stepsOf } from "./planning/join-late.js";
+export { improvise } from "./planning/improvise.js";
 export { planExperience, type Wishes } from "./planning/plan-experience.js";
-export { bareMessage, matchRequest, nearestExperience } from "./requests/match-request.js";
+export { devicesFor } from "./planning/stage.js";
+export { bareMessage, type Match, matchRequest, nearestExperience } from "./requests/match-request.js";
+export { type Narration, narrate, type Story } from "./story/narrate.js";
+export { writeExperience } from "./write-experience.js";

@@ -1,4 +1,5 @@
 import type { Color } from "@homie/core";
+import type { Device } from "./context.js";
 
 /** Each specialist has one sense. */
 export const SENSES = ["light", "sound", "screen"] as const;
@@ -30,6 +31,8 @@ export interface SoundStep extends Timed {
   /** A short sound over the music. */
   effect?: string;
   say?: string;
+  /** Ends the music. */
+  stop?: boolean;
 }
 
 export interface ScreenStep extends Timed {
@@ -42,6 +45,17 @@ export interface ScreenStep extends Timed {
 
 /** One thing that the built-in brain does; it becomes a cue for each target. */
 export type Step = LightStep | SoundStep | ScreenStep;
+
+/** The devices that a run has. */
+export interface Stage {
+  /** Per room, with how far that room follows behind. */
+  lamps: readonly { devices: readonly Device[]; lagMs: number }[];
+  speaker?: Device;
+  screen?: Device;
+  /** Other screens in its rooms, to fall back on. */
+  spareScreens: readonly Device[];
+  scoreSensor?: string;
+}
 
 export interface Phase {
   name: string;
@@ -60,6 +74,25 @@ export interface Brief {
   steps: readonly Step[];
 }
 
+export const HOUSE_EVENTS = [
+  "score_rises",
+  "playback_pauses",
+  "playback_plays",
+  "motion",
+  "door_opens",
+  "board_changes",
+] as const;
+export type HouseEvent = (typeof HOUSE_EVENTS)[number];
+
+/** Something that a run does when the house or a person prompts it. Its steps count from that moment. */
+export interface Reaction {
+  name: string;
+  on: readonly HouseEvent[];
+  /** Whole messages. */
+  said: readonly string[];
+  briefs: readonly Brief[];
+}
+
 /** What Kai makes of one request in today's context. It is stored as JSON. */
 export interface Plan {
   experience: string;
@@ -69,6 +102,12 @@ export interface Plan {
   rooms: readonly string[];
   purpose?: "wake_up";
   longestMs: number;
+  /** Whether the other lamps make up for one that dies. */
+  compensates: boolean;
+  /** Whether it follows narration. */
+  narrated: boolean;
+  stage: Stage;
+  reactions: readonly Reaction[];
   /** In order. The last one holds until the run ends. */
   phases: readonly Phase[];
   briefs: readonly Brief[];

@@ -1,10 +1,11 @@
 name: Good Morning
 intention: Wake the room as a sunrise would, slowly enough that nobody is startled.
-phrases: [morning, goodmorning, wake me up, wake up, rise and shine]
+phrases: [goodmorning, wake me up, wake up, rise and shine]
 purpose: wake_up
 usual_room: bedroom
 longest: 1 h
 second_room_lag: 2 min
+compensate: false
 
 parameters:
   halfway: { default: 35%, about: Brightness after five minutes. }

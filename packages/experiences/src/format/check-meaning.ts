@@ -1,16 +1,19 @@
-import { check, didYouMean, formatDuration, hours, quote } from "@homie/core";
+import { check, didYouMean, formatDuration, hours, quote, toKey } from "@homie/core";
 import { SENSES, type Sense } from "../plan.js";
+import type { Condition } from "./conditions.js";
 import { CUE_SCHEMAS } from "./cues.js";
-import type { ExperienceFile } from "./experience.js";
+import type { ExperienceFile, Parts } from "./experience.js";
 import { fillIn, referencesIn, type Values } from "./parameters.js";
 
+type Path = readonly PropertyKey[];
+
 interface Fault {
-  path: readonly PropertyKey[];
+  path: Path;
   message: string;
 }
 
 const LONGEST_RUN_MS = hours(12);
-const CHANGES = ["brightness", "color", "colors", "effect", "play", "volume", "say", "show"];
+const CHANGES = ["brightness", "color", "colors", "effect", "play", "volume", "say", "stop", "show"];
 
 export const defaultValues = ({ parameters }: ExperienceFile): Values =>
   Object.fromEntries(Object.entries(parameters).map(([name, parameter]) => [name, parameter.default]));
@@ -18,27 +21,38 @@ export const defaultValues = ({ parameters }: ExperienceFile): Values =>
 const unknown = (what: string, name: string, known: string[]): string =>
   `there is no ${what} named ${quote(name)}.${didYouMean(name, known)}`;
 
-function checkCue(sense: Sense, written: unknown, values: Values, lengthMs: number | undefined): Fault[] {
+/** Each phase and reaction, with where it stands in the file. */
+const sectionsOf = ({
+  phases,
+  reactions,
+}: ExperienceFile): (Parts & { path: Path; length?: number; when?: Condition })[] => [
+  ...phases.map((phase, index) => ({ ...phase, path: ["phases", index] })),
+  ...reactions.map((reaction, index) => ({ ...reaction, path: ["reactions", index] })),
+];
+
+function checkCue(
+  sense: Sense,
+  written: Record<string, unknown>,
+  values: Values,
+  lengthMs: number | undefined,
+): string[] {
   const names = Object.keys(values);
   const missing = referencesIn(JSON.stringify(written)).find((name) => !names.includes(name));
-  if (missing) return [{ path: [], message: unknown("parameter", missing, names) }];
+  if (missing) return [unknown("parameter", missing, names)];
   const checked = check(CUE_SCHEMAS[sense], fillIn(written, values));
-  if (!checked.ok) return checked.problems.map(({ message }) => ({ path: [], message }));
-  if (!CHANGES.some((change) => change in checked.value))
-    return [{ path: [], message: "this cue changes nothing." }];
-  if (lengthMs !== undefined && checked.value.at >= lengthMs) {
-    return [{ path: [], message: `it starts after its phase, which lasts ${formatDuration(lengthMs)}.` }];
-  }
-  return [];
+  if (!checked.ok) return checked.problems.map(({ message }) => message);
+  if (!CHANGES.some((change) => change in checked.value)) return ["this cue changes nothing."];
+  const isLate = lengthMs !== undefined && checked.value.at >= lengthMs;
+  return isLate ? [`it starts after its phase, which lasts ${formatDuration(lengthMs)}.`] : [];
 }
 
 /** Every cue, as it reads with these values. */
-export function checkCues({ phases }: ExperienceFile, values: Values): Fault[] {
-  return phases.flatMap((phase, index) =>
+function checkCues(experience: ExperienceFile, values: Values): Fault[] {
+  return sectionsOf(experience).flatMap((section) =>
     SENSES.flatMap((sense) =>
-      (phase[sense]?.cues ?? []).flatMap((cue, place) =>
-        checkCue(sense, cue, values, phase.length).map(({ message }) => ({
-          path: ["phases", index, sense, "cues", place],
+      (section[sense]?.cues ?? []).flatMap((cue, place) =>
+        checkCue(sense, cue, values, section.length).map((message) => ({
+          path: [...section.path, sense, "cues", place],
           message,
         })),
       ),
@@ -67,6 +81,37 @@ function checkPhases({ phases, longest }: ExperienceFile): Fault[] {
   return faults;
 }
 
+function checkConditions(experience: ExperienceFile): Fault[] {
+  const sections = sectionsOf(experience);
+  const conditions = [
+    ...sections,
+    ...sections.flatMap((section) =>
+      SENSES.map((sense) => ({ when: section[sense]?.when, path: [...section.path, sense] })),
+    ),
+    ...experience.variations.map(({ when }, index) => ({ when, path: ["variations", index] })),
+  ];
+  return conditions.flatMap(({ when, path }) =>
+    Object.entries(when?.parameters ?? {}).flatMap(([name, options]) => {
+      const parameter = experience.parameters[toKey(name)];
+      if (!parameter)
+        return {
+          path: [...path, "when"],
+          message: unknown("parameter", name, Object.keys(experience.parameters)),
+        };
+      const choices = Object.keys(parameter.choices ?? {});
+      const stranger = options.find((option) => choices.length > 0 && !choices.includes(toKey(option)));
+      return stranger ? { path: [...path, "when"], message: unknown("choice", stranger, choices) } : [];
+    }),
+  );
+}
+
+const checkReactions = ({ reactions }: ExperienceFile): Fault[] =>
+  reactions.flatMap(({ on, said }, index) =>
+    on.length + said.length > 0
+      ? []
+      : { path: ["reactions", index], message: 'nothing prompts it. Give it "on" or "said".' },
+  );
+
 function checkVariations(experience: ExperienceFile): Fault[] {
   const defaults = defaultValues(experience);
   const phaseNames = experience.phases.map((phase) => phase.name);
@@ -87,6 +132,19 @@ function checkVariations(experience: ExperienceFile): Fault[] {
 
 /** What a file of the right shape can still get wrong. */
 export function checkMeaning(experience: ExperienceFile): Fault[] {
-  const faults = [...checkPhases(experience), ...checkCues(experience, defaultValues(experience))];
+  const faults = [checkPhases, checkConditions, checkReactions].flatMap((rule) => rule(experience));
+  faults.push(...checkCues(experience, defaultValues(experience)));
   return faults.length > 0 ? faults : checkVariations(experience);
+}
+
+/** Why a household's values for the parameters will not do; undefined if they will. */
+export function checkValues(experience: ExperienceFile, values: Values): string | undefined {
+  for (const [name, value] of Object.entries(values)) {
+    const parameter = experience.parameters[name];
+    if (!parameter) return unknown("parameter", name, Object.keys(experience.parameters));
+    const choices = Object.keys(parameter.choices ?? {});
+    if (choices.length > 0 && !choices.includes(toKey(String(value))))
+      return unknown("choice", String(value), choices);
+  }
+  return checkCues(experience, { ...defaultValues(experience), ...values })[0]?.message;
 }

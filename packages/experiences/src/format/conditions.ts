@@ -23,18 +23,33 @@ export const conditionSchema = z.strictObject({
   sun: z.enum(["up", "down"]).optional(),
   sleep: z.enum(["poor", "good"]).optional(),
   someone_up: z.boolean().optional(),
+  screen_busy: z
+    .boolean()
+    .optional()
+    .describe("Whether the screen is playing something that is not Homie's."),
   parameters: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 export type Condition = z.output<typeof conditionSchema>;
+
+export interface Moment {
+  context: Context;
+  room: string;
+  values: Values;
+  screenBusy: boolean;
+}
 
 function isWithin(minute: number, after = 0, before = 24 * 60): boolean {
   return after <= before ? minute >= after && minute < before : minute >= after || minute < before;
 }
 
 /** A condition on something that the home cannot tell does not hold. */
-export function holds(condition: Condition, context: Context, room: string, values: Values): boolean {
-  const { day, after, before, weather, sun, sleep, someone_up, parameters = {} } = condition;
+export function holds(
+  condition: Condition | undefined,
+  { context, room, values, screenBusy }: Moment,
+): boolean {
+  if (!condition) return true;
+  const { day, after, before, weather, sun, sleep, someone_up, screen_busy, parameters = {} } = condition;
   const kindOfDay = WEEKEND.includes(context.weekday) ? "weekend" : "weekday";
   return [
     !day || day.includes(context.weekday) || day.includes(kindOfDay),
@@ -43,6 +58,7 @@ export function holds(condition: Condition, context: Context, room: string, valu
     !sun || context.sunIsUp === (sun === "up"),
     !sleep || context.sleep === sleep,
     someone_up === undefined || isSomeoneUp(context, room) === someone_up,
+    screen_busy === undefined || screenBusy === screen_busy,
     ...Object.entries(parameters).map(([name, options]) =>
       options.map(toKey).includes(toKey(String(values[toKey(name)]))),
     ),

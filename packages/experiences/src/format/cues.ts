@@ -1,4 +1,4 @@
-import { colorField, durationMsField, percentField } from "@homie/core";
+import { type Color, colorField, durationMsField, parseColor, percentField, readWith } from "@homie/core";
 import { z } from "zod";
 import { ROLES } from "../context.js";
 
@@ -11,9 +11,19 @@ export const LIGHT_EFFECTS = [
   "celebration",
 ] as const;
 
+/** A list, or one text such as "red and white", so that a parameter can hold several. */
+function parseColors(written: string | number | (string | number)[]): Color[] {
+  const listed = Array.isArray(written) ? written : String(written).split(/,(?![^(]*\))|\band\b|&/i);
+  return listed.filter((color) => String(color).trim() !== "").map(parseColor);
+}
+
 const at = durationMsField.default(0).describe("When, from the start of the phase, such as 30 s.");
 const over = durationMsField.optional().describe("How long the change takes, or how long an effect lasts.");
-const colors = z.array(colorField).max(8).optional();
+const colorList = z.union(
+  [z.string(), z.number(), z.array(z.union([z.string(), z.number()])).max(8)],
+  "must be a list of colours.",
+);
+const colors = colorList.transform(readWith(parseColors)).optional();
 const words = z.string().trim().min(1).max(400);
 
 const lightCue = z.strictObject({
@@ -22,6 +32,7 @@ const lightCue = z.strictObject({
     .enum(["all", ...ROLES])
     .default("all")
     .describe("Which lamps, by role."),
+  only_one: z.boolean().optional().describe("Just one of those lamps."),
   brightness: percentField.optional().describe("0 is off."),
   color: colorField.optional().describe("A word, a CSS name, hex or kelvin."),
   colors: colors.describe("Dealt out among the lamps, or played by the effect."),
@@ -36,11 +47,12 @@ const soundCue = z.strictObject({
   over,
   effect: words.optional().describe("A short sound over the music, such as horn."),
   say: words.optional(),
+  stop: z.boolean().optional().describe("Ends the music."),
 });
 
 const screenCue = z.strictObject({
   at,
-  show: words.describe("weather, calendar, clock, score, a scene's name, or off."),
+  show: words.describe("weather, calendar, clock, score, board, a scene's name, or off."),
   title: words.optional(),
   text: words.optional(),
   colors: colors.describe("The scene's palette."),
@@ -50,5 +62,3 @@ const screenCue = z.strictObject({
 export const CUE_SCHEMAS = { light: lightCue, sound: soundCue, screen: screenCue };
 
 export type LightCue = z.output<typeof lightCue>;
-export type SoundCue = z.output<typeof soundCue>;
-export type ScreenCue = z.output<typeof screenCue>;

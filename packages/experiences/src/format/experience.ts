@@ -1,10 +1,15 @@
 import { durationMsField, hours, toKey } from "@homie/core";
 import { z } from "zod";
+import { HOUSE_EVENTS } from "../plan.js";
 import { checkMeaning } from "./check-meaning.js";
 import { conditionSchema } from "./conditions.js";
 
 const sentence = z.string().trim().min(1).max(1000);
-const name = z.string().trim().min(1).max(60);
+const name = z
+  .string()
+  .trim()
+  .max(60)
+  .regex(/[\p{L}\p{N}]/u, "needs a letter or a digit.");
 const key = name.transform(toKey);
 const value = z.union([z.string().max(400), z.number()], "must be text or a number.");
 
@@ -17,25 +22,35 @@ const byKey = <Item extends z.ZodType>(item: Item): z.ZodType<Record<string, z.o
 
 export const valuesSchema = byKey(value);
 
+// Any value may be a $parameter, so cues are checked once those are filled in.
+export const writtenCues = z.array(z.record(z.string(), z.unknown())).max(50).default([]);
+
 const part = z.strictObject({
   brief: sentence.optional().describe("What the specialist should do, in words."),
-  // Any value may be a $parameter, so cues are checked once those are filled in.
-  cues: z
-    .array(z.record(z.string(), z.unknown()))
-    .max(50)
-    .default([])
-    .describe("What the built-in brain plays."),
+  when: conditionSchema.optional().describe("Leaves this part out unless this holds."),
+  cues: writtenCues.describe("What the built-in brain plays."),
 });
 
-const phase = z.strictObject({
-  name: key,
-  length: durationMsField.optional().describe("The last phase needs none: it holds until the run ends."),
-  when: conditionSchema.optional().describe("Leaves the phase out unless this holds."),
+const parts = {
   light: part
     .extend({ scene: key.optional().describe("What the light is called in the room state.") })
     .optional(),
   sound: part.optional(),
   screen: part.optional(),
+};
+
+const phase = z.strictObject({
+  name: key,
+  length: durationMsField.optional().describe("The last phase needs none: it holds until the run ends."),
+  when: conditionSchema.optional().describe("Leaves the phase out unless this holds."),
+  ...parts,
+});
+
+const reaction = z.strictObject({
+  name,
+  on: z.array(z.enum(HOUSE_EVENTS)).default([]).describe("What happens in the house to prompt it."),
+  said: z.array(name).max(30).default([]).describe("Whole messages that prompt it."),
+  ...parts,
 });
 
 const variation = z.strictObject({
@@ -48,9 +63,16 @@ const variation = z.strictObject({
 const parameter = z.strictObject({
   default: value,
   about: sentence.optional(),
+  choices: byKey(z.array(name))
+    .optional()
+    .describe("Values that a request may name, each with other words for it."),
+  takes: z
+    .enum(["colors", "team_colors"])
+    .optional()
+    .describe("A request may name colours; team_colors also reads the score sensor's."),
 });
 
-const shape = z.strictObject({
+export const experienceShape = z.strictObject({
   name,
   intention: sentence,
   phrases: z.array(name).max(30).default([]).describe("Whole messages that start it, beside its name."),
@@ -60,14 +82,21 @@ const shape = z.strictObject({
     .describe("Where it plays when no room is given, if the home has just one such."),
   longest: durationMsField.default(hours(3)).describe("When a run ends by itself."),
   second_room_lag: durationMsField.default(0).describe("How far a second room's lamps follow behind."),
+  compensate: z
+    .boolean()
+    .default(true)
+    .describe("Whether other lamps brighten when one dies. Say no for sleep or dimming."),
+  narrated: z.boolean().default(false).describe("Whether it follows a story, told line by line."),
   parameters: byKey(parameter).default({}),
   variations: z.array(variation).max(30).default([]).describe("Those that hold apply in order."),
   phases: z.array(phase).min(1).max(20),
+  reactions: z.array(reaction).max(20).default([]),
 });
 
-export type ExperienceFile = z.output<typeof shape>;
+export type ExperienceFile = z.output<typeof experienceShape>;
+export type Parts = Pick<ExperienceFile["phases"][number], keyof typeof parts>;
 
-export const experienceSchema = shape.superRefine((experience, context) => {
+export const experienceSchema = experienceShape.superRefine((experience, context) => {
   for (const { path, message } of checkMeaning(experience))
     context.addIssue({ code: "custom", path: [...path], message });
 });

@@ -1,89 +1,104 @@
-import { type Color, mixColors, seconds } from "@homie/core";
+import { type Color, mixBrightness, mixColors, seconds } from "@homie/core";
 import type { LightStep, SoundStep, Step } from "../plan.js";
 
 // Lamps take this long to catch up, so that joining late dazzles nobody.
 const CATCH_UP_MS = seconds(10);
 
-interface Levels {
+export interface PlannedLevels {
   brightness?: number;
   color?: Color;
   volume?: number;
 }
 
-const between = (from: number | undefined, to: number | undefined, share: number): number | undefined =>
-  to === undefined ? from : Math.round((from ?? 0) + (to - (from ?? 0)) * share);
+const evenly = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+const between = (
+  from: number | undefined,
+  to: number | undefined,
+  share: number,
+  mix = evenly,
+): number | undefined => (to === undefined ? from : Math.round(mix(from ?? to, to, share)));
+
+export const endOf = (step: Step): number => step.atMs + (step.sense === "screen" ? 0 : (step.overMs ?? 0));
 
 /** Where one device's steps have brought it at a moment. */
-export function levelsAt(steps: readonly Step[], momentMs: number): Levels {
-  let levels: Levels = {};
+export function levelsAt(steps: readonly Step[], momentMs: number): PlannedLevels {
+  let levels: PlannedLevels = {};
   for (const step of steps) {
     if (step.atMs > momentMs || step.sense === "screen") continue;
-    const share = step.overMs && !step.effect ? Math.min(1, (momentMs - step.atMs) / step.overMs) : 1;
+    if (step.effect && (step.sense === "sound" || step.overMs)) continue;
+    const share = step.overMs ? Math.min(1, (momentMs - step.atMs) / step.overMs) : 1;
     if (step.sense === "sound") {
       levels = { volume: between(levels.volume, step.volume, share) };
       continue;
     }
-    if (step.effect && step.overMs && step.atMs + step.overMs <= momentMs) continue;
     const wanted = step.color ?? step.colors?.[0];
     const color = wanted && levels.color ? mixColors(levels.color, wanted, share) : (wanted ?? levels.color);
-    levels = { brightness: between(levels.brightness, step.brightness, share), color };
+    levels = { brightness: between(levels.brightness, step.brightness, share, mixBrightness), color };
   }
   return levels;
 }
 
-const endOf = (step: LightStep | SoundStep): number => step.atMs + (step.overMs ?? 0);
+function isReplacedBy(step: LightStep, later: LightStep): boolean {
+  if (later.effect) return !later.overMs;
+  return Boolean(
+    step.effect ||
+      (step.brightness !== undefined && later.brightness !== undefined) ||
+      (step.color && later.color),
+  );
+}
 
-function joinLight(steps: readonly LightStep[], joinMs: number): Step[] {
-  const caughtUpMs = joinMs + CATCH_UP_MS;
+function joinLight(steps: readonly LightStep[], joinMs: number, catchUpMs: number): Step[] {
+  const caughtUpMs = joinMs + catchUpMs;
   const begun = steps.filter((step) => step.atMs < caughtUpMs);
-  const last = begun.at(-1);
-  if (!last || steps.every((step) => step.atMs >= joinMs)) return [...steps];
+  if (!begun[0] || begun[0].atMs >= joinMs) return [...steps];
+  const goingOn = begun
+    .filter((step) => endOf(step) > caughtUpMs || (step.effect && !step.overMs))
+    .filter((step) => !begun.slice(begun.indexOf(step) + 1).some((later) => isReplacedBy(step, later)))
+    .map((step) => ({ ...step, atMs: caughtUpMs, overMs: step.overMs && endOf(step) - caughtUpMs }));
   const catchUp: LightStep = {
     sense: "light",
-    targets: last.targets,
+    targets: begun[0].targets,
     atMs: joinMs,
-    overMs: CATCH_UP_MS,
+    overMs: catchUpMs,
     ...levelsAt(begun, caughtUpMs),
   };
-  const goingOn = begun.filter(
-    (step) => endOf(step) > caughtUpMs || (step === last && step.effect && !step.overMs),
-  );
-  const rest = goingOn.map((step) => ({
-    ...step,
-    atMs: caughtUpMs,
-    overMs: step.overMs && endOf(step) - caughtUpMs,
-  }));
-  return [catchUp, ...rest, ...steps.slice(begun.length)];
+  return [
+    ...(catchUp.brightness !== undefined || catchUp.color ? [catchUp] : []),
+    ...goingOn,
+    ...steps.slice(begun.length),
+  ];
 }
 
 function joinSound(steps: readonly SoundStep[], joinMs: number): Step[] {
   const begun = steps.filter((step) => step.atMs < joinMs || (step.atMs === joinMs && step.play));
-  const playing = begun.findLast((step) => step.play);
   const { volume } = levelsAt(begun, joinMs);
-  const opening: SoundStep[] = playing
-    ? [{ sense: "sound", targets: playing.targets, atMs: joinMs, play: playing.play, volume }]
-    : [];
-  const rest = begun
-    .filter((step) => endOf(step) > joinMs && step.volume !== undefined)
-    .map(
-      (step): SoundStep => ({
-        sense: "sound",
-        targets: step.targets,
-        atMs: joinMs,
-        volume: step.volume,
-        overMs: endOf(step) - joinMs,
-      }),
-    );
-  return [...opening, ...rest, ...steps.filter((step) => !begun.includes(step))];
+  const { play, targets = [] } = begun.findLast((step) => step.play ?? step.stop) ?? {};
+  const opening: SoundStep[] = play ? [{ sense: "sound", targets, atMs: joinMs, play, volume }] : [];
+  const last = begun.findLast((step) => step.volume !== undefined && !step.effect);
+  const goingOn: SoundStep[] =
+    last && endOf(last) > joinMs
+      ? [
+          {
+            sense: "sound",
+            targets: last.targets,
+            atMs: joinMs,
+            volume: last.volume,
+            overMs: endOf(last) - joinMs,
+          },
+        ]
+      : [];
+  return [...opening, ...goingOn, ...steps.filter((step) => !begun.includes(step))];
 }
 
-function joinDevice(steps: readonly Step[], joinMs: number): Step[] {
+function joinDevice(steps: readonly Step[], joinMs: number, catchUpMs: number): Step[] {
   const screens = steps.filter((step) => step.sense === "screen");
   const showing = screens.findLast((step) => step.atMs <= joinMs);
   return [
     ...joinLight(
       steps.filter((step) => step.sense === "light"),
       joinMs,
+      catchUpMs,
     ),
     ...joinSound(
       steps.filter((step) => step.sense === "sound"),
@@ -94,22 +109,35 @@ function joinDevice(steps: readonly Step[], joinMs: number): Step[] {
   ];
 }
 
-/** The same steps, begun part-way: what was missed collapses into an opening, and time starts again at 0. */
-export function joinLate(steps: readonly Step[], joinMs: number): Step[] {
-  if (joinMs <= 0) return [...steps];
-  const merged = new Map<string, Step>();
-  for (const target of new Set(steps.flatMap((step) => step.targets))) {
-    for (const step of joinDevice(
-      steps.filter((its) => its.targets.includes(target)),
-      joinMs,
-    )) {
-      const key = JSON.stringify({ ...step, targets: undefined });
-      merged.set(key, {
-        ...step,
-        atMs: step.atMs - joinMs,
-        targets: [...(merged.get(key)?.targets ?? []), target],
-      });
-    }
+export const stepsOf = (steps: readonly Step[], target: string): Step[] =>
+  steps.filter((step) => step.targets.includes(target));
+
+/** Steps that differ only in their targets become one, and all are put in order of time. */
+export function mergeSteps(steps: readonly Step[]): Step[] {
+  const merged: Step[] = [];
+  const keyOf = (step: Step): string => JSON.stringify({ ...step, targets: undefined });
+  for (const step of steps.toSorted((a, b) => a.atMs - b.atMs)) {
+    const place = merged.findLastIndex((other) => other.atMs === step.atMs && keyOf(other) === keyOf(step));
+    const twin = merged[place];
+    // Merging must not move a step ahead of another for the same device.
+    const overtakes = merged
+      .slice(place)
+      .some((other) => other.targets.some((target) => step.targets.includes(target)));
+    if (twin && !overtakes) merged[place] = { ...twin, targets: [...twin.targets, ...step.targets] };
+    else merged.push(step);
   }
-  return [...merged.values()].sort((a, b) => a.atMs - b.atMs);
+  return merged;
+}
+
+export const shiftSteps = (steps: readonly Step[], byMs: number): Step[] =>
+  steps.map((step) => ({ ...step, atMs: step.atMs + byMs }));
+
+/** The same steps, begun part-way: what was missed collapses into an opening, and time starts again at 0. */
+export function joinLate(steps: readonly Step[], joinMs: number, catchUpMs = CATCH_UP_MS): Step[] {
+  if (joinMs <= 0) return [...steps];
+  const targets = [...new Set(steps.flatMap((step) => step.targets))];
+  const joined = targets.flatMap((target) =>
+    joinDevice(stepsOf(steps, target), joinMs, catchUpMs).map((step) => ({ ...step, targets: [target] })),
+  );
+  return mergeSteps(shiftSteps(joined, -joinMs));
 }

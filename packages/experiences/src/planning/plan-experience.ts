@@ -1,22 +1,22 @@
-import { formatDuration } from "@homie/core";
+import { formatDuration, HomieError } from "@homie/core";
 import type { Context } from "../context.js";
 import { defaultValues } from "../format/check-meaning.js";
-import { holds } from "../format/conditions.js";
-import type { Experience } from "../format/experience.js";
+import { holds, type Moment } from "../format/conditions.js";
+import type { Experience, Parts } from "../format/experience.js";
 import { fillIn, type Values } from "../format/parameters.js";
-import { type Brief, type Plan, SENSES, type Sense } from "../plan.js";
+import { type Brief, type Plan, type Reaction, SENSES, type Stage } from "../plan.js";
 import { joinLate } from "./join-late.js";
-import { devicesFor, type Placing, type Stage, setStage } from "./stage.js";
+import { devicesFor, type Placing, roomsOf, setStage } from "./stage.js";
 import { stepsFor } from "./steps.js";
 
 export interface Wishes extends Placing {
-  /** The household's or the request's. They stand in for the defaults, and variations still apply. */
+  /** The household's and the request's. They stand in for the defaults, and variations still apply. */
   parameters?: Values;
 }
 
-type TimedPhase = Experience["phases"][number] & { startMs: number };
+type Section = Parts & { name: string; startMs: number };
 
-function timePhases(phases: Experience["phases"]): TimedPhase[] {
+function timePhases(phases: Experience["phases"]): Section[] {
   let nextMs = 0;
   return phases.map((phase) => {
     const startMs = nextMs;
@@ -25,64 +25,90 @@ function timePhases(phases: Experience["phases"]): TimedPhase[] {
   });
 }
 
-function briefFor(
-  sense: Sense,
-  phases: readonly TimedPhase[],
-  stage: Stage,
-  lagMs: number,
-  joinMs: number,
-): Brief {
-  const steps = phases.flatMap((phase) =>
-    (phase[sense]?.cues ?? []).flatMap((cue) => stepsFor(sense, cue, stage, phase.startMs, lagMs)),
+function briefsFor(sections: readonly Section[], stage: Stage, moment: Moment, joinMs = 0): Brief[] {
+  return SENSES.flatMap((sense): Brief | [] => {
+    const parts = sections.flatMap(({ name, startMs, [sense]: part }) =>
+      part && holds(part.when, moment) ? { ...part, name, startMs } : [],
+    );
+    const steps = parts
+      .flatMap(({ cues, startMs }) => stepsFor(sense, cues, stage, startMs))
+      .sort((a, b) => a.atMs - b.atMs);
+    const devices = devicesFor(sense, stage).map((device) => device.id);
+    const lines = parts.flatMap(({ name, startMs, brief }) =>
+      brief && startMs >= joinMs ? `From ${formatDuration(startMs - joinMs)} (${name}): ${brief}` : [],
+    );
+    if (devices.length === 0 || steps.length + lines.length === 0) return [];
+    for (const {
+      devices: [lamp],
+      lagMs,
+    } of sense === "light" ? stage.lamps : []) {
+      if (lamp && lagMs > 0) lines.push(`${lamp.room} does the same, ${formatDuration(lagMs)} behind.`);
+    }
+    return { sense, text: lines.join("\n"), devices, steps: joinLate(steps, joinMs) };
+  });
+}
+
+function startingValues(experience: Experience, { score }: Context, wishes: Wishes): Values {
+  const fromHouse = Object.entries(experience.parameters).flatMap(([name, { takes }]) =>
+    takes === "team_colors" && score?.colors ? [[name, score.colors] as const] : [],
   );
-  const lines = phases.flatMap(({ name, startMs, [sense]: part }) =>
-    part?.brief && startMs >= joinMs
-      ? `From ${formatDuration(startMs - joinMs)} (${name}): ${part.brief}`
-      : [],
-  );
-  const follower = stage.lamps[1]?.[0]?.room;
-  if (sense === "light" && follower && lagMs > 0)
-    lines.push(`${follower} does the same, ${formatDuration(lagMs)} behind.`);
-  return {
-    sense,
-    text: lines.join("\n"),
-    devices: devicesFor(sense, stage),
-    steps: joinLate(
-      steps.toSorted((a, b) => a.atMs - b.atMs),
-      joinMs,
-    ),
-  };
+  return { ...defaultValues(experience), ...Object.fromEntries(fromHouse), ...wishes.parameters };
 }
 
 /** The built-in plan: the experience's own cues, shaped by the context and fitted to the devices there are. */
 export function planExperience(experience: Experience, context: Context, wishes: Wishes): Plan {
-  const asked = { ...defaultValues(experience), ...wishes.parameters };
-  const variations = experience.variations.filter(({ when }) => holds(when, context, wishes.room, asked));
-  const values = variations.reduce<Values>((sofar, { set }) => ({ ...sofar, ...set }), asked);
+  const { stage, lacks } = setStage(context, wishes, experience.second_room_lag);
+  const asked: Moment = {
+    context,
+    room: wishes.rooms[0] ?? "",
+    values: startingValues(experience, context, wishes),
+    screenBusy: stage.screen?.busy ?? false,
+  };
+  const variations = experience.variations.filter(({ when }) => holds(when, asked));
+  const moment = {
+    ...asked,
+    values: variations.reduce<Values>((sofar, { set }) => ({ ...sofar, ...set }), asked.values),
+  };
   const phases = timePhases(
-    fillIn(experience.phases, values).filter(
-      ({ when }) => !when || holds(when, context, wishes.room, values),
-    ),
+    fillIn(experience.phases, moment.values).filter(({ when }) => holds(when, moment)),
   );
+  if (phases.length === 0)
+    throw new HomieError(
+      "no_phase",
+      `No phase of ${experience.name} applies right now. Look at their "when" conditions.`,
+    );
   const joinAt = variations.findLast((variation) => variation.start_at)?.start_at;
   const joinMs = phases.find((phase) => phase.name === joinAt)?.startMs ?? 0;
 
-  const stage = setStage(context, wishes);
-  const senses = SENSES.filter((sense) => phases.some((phase) => phase[sense]));
+  const together: Stage = { ...stage, lamps: stage.lamps.map((room) => ({ ...room, lagMs: 0 })) };
+  const reactions = fillIn(experience.reactions, moment.values).map(
+    (reaction): Reaction => ({
+      name: reaction.name,
+      on: reaction.on,
+      said: reaction.said,
+      briefs: briefsFor([{ ...reaction, startMs: 0 }], together, moment),
+    }),
+  );
+  const leftOut = SENSES.flatMap((sense) => (phases.some((phase) => phase[sense]) ? lacks[sense] : []));
+  if (!stage.scoreSensor && reactions.some(({ on }) => on.includes("score_rises"))) {
+    leftOut.push("There is no score to follow: name a sensor as context.score_sensor in homie.yaml.");
+  }
   return {
     experience: experience.id,
     title: experience.name,
     intention: experience.intention,
-    rooms: wishes.secondRoom ? [wishes.room, wishes.secondRoom] : [wishes.room],
+    rooms: roomsOf(wishes),
     purpose: experience.purpose,
     longestMs: experience.longest,
+    compensates: experience.compensate,
+    narrated: experience.narrated,
+    stage,
+    reactions,
     phases: phases
       .filter((phase) => phase.startMs >= joinMs)
       .map(({ name, startMs, light }) => ({ name, startMs: startMs - joinMs, scene: light?.scene })),
-    briefs: senses
-      .map((sense) => briefFor(sense, phases, stage, experience.second_room_lag, joinMs))
-      .filter((brief) => brief.devices.length > 0),
-    reasons: variations.map((variation) => fillIn(variation.because, values)),
-    leftOut: senses.flatMap((sense) => stage.lacks[sense]),
+    briefs: briefsFor(phases, stage, moment, joinMs),
+    reasons: variations.map((variation) => fillIn(variation.because, moment.values)),
+    leftOut,
   };
 }

@@ -1,70 +1,92 @@
 import { listOf } from "@homie/core";
 import type { Context, Device } from "../context.js";
-import type { Sense } from "../plan.js";
+import type { Sense, Stage } from "../plan.js";
 import { isLight } from "./casting.js";
 
-/** Where the household wants an experience to play. Rooms are their real names, devices entity ids. */
+/** Where an experience is wanted. Rooms are their real names, devices entity ids. */
 export interface Placing {
-  room: string;
+  rooms: readonly string[];
+  /** Its lamps follow behind the others. */
   secondRoom?: string;
   speaker?: string;
   screen?: string;
 }
 
-/** The devices that a run has. */
-export interface Stage {
-  /** Per room, the first being where it was asked for. */
-  lamps: readonly (readonly Device[])[];
-  speaker?: Device;
-  screen?: Device;
-  /** Why a sense has less than it could, a sentence each. */
-  lacks: Readonly<Record<Sense, readonly string[]>>;
+/** Why a sense has less than it could, a sentence each. */
+export type Lacks = Readonly<Record<Sense, readonly string[]>>;
+
+export const roomsOf = ({ rooms, secondRoom }: Placing): string[] => [
+  ...new Set(secondRoom ? [...rooms, secondRoom] : rooms),
+];
+
+function lackOf(kind: string, candidates: readonly Device[], room: string, lost: string): string[] {
+  if (candidates.some((candidate) => candidate.available)) return [];
+  return [
+    candidates[0]
+      ? `${candidates[0].name} is offline, so ${lost}.`
+      : `${room} has no ${kind} that Homie may use, so ${lost}.`,
+  ];
 }
 
-function pickOne(
-  kind: "speaker" | "screen",
-  candidates: readonly Device[],
-  room: string,
-  lost: string,
-): { device?: Device; lacks: string[] } {
-  const device = candidates.find((candidate) => candidate.available);
-  if (device) return { device, lacks: [] };
-  const [offline] = candidates;
-  return {
-    lacks: [offline ? `${offline.name} is offline, so ${lost}.` : `${room} has no ${kind}, so ${lost}.`],
-  };
+function lightLacks(room: string, lamps: readonly Device[]): string[] {
+  if (lamps.length === 0) return [`${room} has no lamps that Homie may use.`];
+  const offline = lamps.flatMap((lamp) => (lamp.available ? [] : lamp.name));
+  const working = lamps.filter((lamp) => lamp.available);
+  const lacks =
+    offline.length > 0 ? [`${listOf(offline)} ${offline.length > 1 ? "are" : "is"} offline.`] : [];
+  if (working.length === 0 || working.some((lamp) => lamp.makes === "color")) return lacks;
+  const onlySwitch = working.every((lamp) => lamp.makes === "on_off");
+  return [
+    ...lacks,
+    onlySwitch
+      ? `The lamps in ${room} only switch on and off, so there are no fades or colours.`
+      : `No lamp in ${room} makes colours.`,
+  ];
 }
 
 /** Nothing outside the rooms asked for is used unless the household names it: someone may be asleep there. */
-export function setStage({ devices }: Context, placing: Placing): Stage {
-  const rooms = placing.secondRoom ? [placing.room, placing.secondRoom] : [placing.room];
+export function setStage(
+  { devices, score }: Context,
+  placing: Placing,
+  lagMs: number,
+): { stage: Stage; lacks: Lacks } {
+  const rooms = roomsOf(placing);
   const candidates = (kind: "speaker" | "screen"): Device[] => {
     const ofKind = devices.filter((device) => device.kind === kind);
-    return [
-      ...ofKind.filter(({ id }) => id === placing[kind]),
-      ...rooms.flatMap((room) => ofKind.filter((device) => device.room === room)),
-    ];
+    const inRooms = rooms.flatMap((room) => ofKind.filter((device) => device.room === room));
+    const freeFirst = inRooms.toSorted((a, b) => Number(a.busy ?? false) - Number(b.busy ?? false));
+    return [...new Set([...ofKind.filter(({ id }) => id === placing[kind]), ...freeFirst])];
   };
-  const speaker = pickOne("speaker", candidates("speaker"), placing.room, "there is no sound");
-  const screen = pickOne("screen", candidates("screen"), placing.room, "nothing is shown");
-
-  const lamps = rooms.map((room) => devices.filter((device) => isLight(device) && device.room === room));
-  const offline = lamps.flat().flatMap((lamp) => (lamp.available ? [] : lamp.name));
-  const lightLacks = [
-    ...rooms.flatMap((room, index) =>
-      lamps[index]?.length ? [] : `${room} has no lamps that Homie may use.`,
-    ),
-    ...(offline.length > 0 ? [`${listOf(offline)} ${offline.length > 1 ? "are" : "is"} offline.`] : []),
-  ];
+  const screens = candidates("screen");
+  const speakers = [...candidates("speaker"), ...screens.filter((device) => device.sounds)];
+  const [screen, ...spareScreens] = screens.filter((device) => device.available);
+  const lampsIn = (room: string): Device[] =>
+    devices.filter((device) => isLight(device) && device.room === room);
+  const here = listOf(placing.rooms);
   return {
-    lamps: lamps.map((inRoom) => inRoom.filter((lamp) => lamp.available)),
-    speaker: speaker.device,
-    screen: screen.device,
-    lacks: { light: lightLacks, sound: speaker.lacks, screen: screen.lacks },
+    stage: {
+      lamps: rooms.map((room) => ({
+        devices: lampsIn(room).filter((lamp) => lamp.available),
+        lagMs: placing.rooms.includes(room) ? 0 : lagMs,
+      })),
+      speaker: speakers.find((device) => device.available),
+      screen,
+      spareScreens,
+      scoreSensor: score?.sensor,
+    },
+    lacks: {
+      light: rooms.flatMap((room) => lightLacks(room, lampsIn(room))),
+      sound: lackOf("speaker", speakers, here, "there is no sound"),
+      screen: lackOf("screen", screens, here, "nothing is shown"),
+    },
   };
 }
 
-export function devicesFor(sense: Sense, { lamps, speaker, screen }: Stage): string[] {
-  const devices = { light: lamps.flat(), sound: [speaker], screen: [screen] }[sense];
-  return devices.flatMap((device) => device?.id ?? []);
+export function devicesFor(sense: Sense, { lamps, speaker, screen }: Stage): Device[] {
+  const devices: (Device | undefined)[] = {
+    light: lamps.flatMap((room) => room.devices),
+    sound: [speaker],
+    screen: [screen],
+  }[sense];
+  return devices.filter((device) => device !== undefined);
 }

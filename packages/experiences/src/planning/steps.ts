@@ -1,52 +1,88 @@
 import { validate } from "@homie/core";
 import type { Device } from "../context.js";
 import { CUE_SCHEMAS, type LightCue } from "../format/cues.js";
-import type { LightStep, Sense, Step } from "../plan.js";
+import type { LightStep, Sense, Stage, Step } from "../plan.js";
 import { castRoles, lampsFor } from "./casting.js";
-import { devicesFor, type Stage } from "./stage.js";
+import { devicesFor } from "./stage.js";
 
-function lightSteps(
-  { at, lamps: role, over, color, colors, effect, brightness }: LightCue,
+// Beside lamps that dim, one that cannot is on only while the light is at least this bright.
+const FULL_LIGHT_PERCENT = 50;
+
+const idsOf = (devices: readonly Device[]): string[] => devices.map((device) => device.id);
+
+function switchStep(
+  { brightness, effect, over = 0 }: LightCue,
   lamps: readonly Device[],
-  startMs: number,
+  atMs: number,
+  isOnlyLight: boolean,
 ): LightStep[] {
-  const targets = lampsFor(role, castRoles(lamps)).map((lamp) => lamp.id);
-  const step: LightStep = { sense: "light", atMs: startMs + at, targets, brightness, overMs: over };
-  if (effect) return [{ ...step, effect, colors: colors ?? (color && [color]) }];
-  if (!colors?.length) return [{ ...step, color }];
-  return colors.map((dealt, turn) => ({
-    ...step,
-    color: dealt,
-    targets: targets.filter((_, index) => index % colors.length === turn),
-  }));
+  if (brightness === undefined || (effect && over > 0)) return [];
+  const on = isOnlyLight ? brightness > 0 : brightness >= FULL_LIGHT_PERCENT;
+  const waits = !(on && isOnlyLight);
+  return [
+    { sense: "light", atMs: atMs + (waits ? over : 0), targets: idsOf(lamps), brightness: on ? 100 : 0 },
+  ];
 }
 
-/** A written cue, with its parameters filled in, as steps for the devices of this stage. */
-export function stepsFor(
-  sense: Sense,
-  written: unknown,
-  stage: Stage,
-  startMs: number,
-  secondRoomLagMs: number,
-): Step[] {
-  const targets = devicesFor(sense, stage);
-  const steps = ((): Step[] => {
-    switch (sense) {
-      case "light": {
-        const cue = validate(CUE_SCHEMAS.light, written);
-        return stage.lamps.flatMap((lamps, place) =>
-          lightSteps(cue, lamps, startMs + place * secondRoomLagMs),
-        );
-      }
-      case "sound": {
-        const { at, over, ...change } = validate(CUE_SCHEMAS.sound, written);
-        return [{ sense, atMs: startMs + at, targets, overMs: over, ...change }];
-      }
-      case "screen": {
-        const { at, ...change } = validate(CUE_SCHEMAS.screen, written);
-        return [{ sense, atMs: startMs + at, targets, ...change }];
-      }
+function lightSteps(cue: LightCue, room: readonly Device[], startMs: number): LightStep[] {
+  const { over, color, colors, effect, brightness } = cue;
+  const playing = lampsFor(cue.lamps, castRoles(room));
+  const colorFirst = playing.toSorted((a, b) => Number(b.makes === "color") - Number(a.makes === "color"));
+  const lamps = cue.only_one ? colorFirst.slice(0, 1) : colorFirst;
+  const switches = (lamp: Device): boolean => lamp.makes === "on_off";
+  const switched = switchStep(cue, lamps.filter(switches), startMs + cue.at, room.every(switches));
+
+  const targets = idsOf(lamps.filter((lamp) => !switches(lamp)));
+  const step: LightStep = { sense: "light", atMs: startMs + cue.at, targets, brightness, overMs: over };
+  if (effect) return [{ ...step, effect, colors: colors ?? (color && [color]) }, ...switched];
+  if (!colors?.length) return [{ ...step, color }, ...switched];
+  const dealt = colors.map((its, turn) => ({
+    ...step,
+    color: its,
+    targets: targets.filter((_, index) => index % colors.length === turn),
+  }));
+  return [...dealt, ...switched];
+}
+
+function stepsOfCue(sense: Sense, written: unknown, stage: Stage, startMs: number): Step[] {
+  const targets = idsOf(devicesFor(sense, stage));
+  switch (sense) {
+    case "light": {
+      const cue = validate(CUE_SCHEMAS.light, written);
+      return stage.lamps.flatMap(({ devices, lagMs }) => lightSteps(cue, devices, startMs + lagMs));
     }
-  })();
-  return steps.filter((step) => step.targets.length > 0);
+    case "sound": {
+      const { at, over, ...change } = validate(CUE_SCHEMAS.sound, written);
+      return [{ sense, atMs: startMs + at, targets, overMs: over, ...change }];
+    }
+    case "screen": {
+      const { at, ...change } = validate(CUE_SCHEMAS.screen, written);
+      return [{ sense, atMs: startMs + at, targets, ...change }];
+    }
+  }
+}
+
+const isInstant = (step: LightStep): boolean => !step.overMs && !step.effect;
+
+/** Of two light cues for one moment, the later has the lamps that both name: "all", then "accent". */
+function withoutOverridden(steps: readonly Step[]): Step[] {
+  return steps.map((step, index) => {
+    if (step.sense !== "light") return step;
+    const later = steps
+      .slice(index + 1)
+      .filter(
+        (other) =>
+          other.sense === "light" && other.atMs === step.atMs && isInstant(other) === isInstant(step),
+      );
+    return {
+      ...step,
+      targets: step.targets.filter((target) => !later.some((other) => other.targets.includes(target))),
+    };
+  });
+}
+
+/** Written cues, with their parameters filled in, as steps for the devices of this stage. */
+export function stepsFor(sense: Sense, cues: readonly unknown[], stage: Stage, startMs = 0): Step[] {
+  const steps = withoutOverridden(cues.flatMap((written) => stepsOfCue(sense, written, stage, startMs)));
+  return steps.filter((step) => step.targets.length > 0).sort((a, b) => a.atMs - b.atMs);
 }
