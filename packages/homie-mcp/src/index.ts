@@ -1,9 +1,11 @@
 export { type Bridge, type BridgeOptions, createBridge } from "./bridge.js";
 export { type BridgeConfig, bridgeConfig, bridgeSections, readConfig } from "./config.js";
 export { CATEGORIES, type Category, categoriesOf, categoryOf } from "./devices/categories.js";
-export type { Entity, Room } from "./home/entity.js";
+export { type Entity, memberIds, type Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
+export { notifyOwner } from "./home/notify.js";
 export type { Approval, ApprovalEvent } from "./home/policy/approvals.js";
+export { entityIdField } from "./home/rooms-config.js";
 export type { OpenSocket } from "./home-assistant/sign-in.js";
 export type { ApiRoutes } from "./parts.js";
 export { addBridgeCommands } from "./server/cli/bridge-commands.js";
@@ -16,6 +18,7 @@ export { type Claim, claimStateFolder } from "./server/owner/claim.js";
 export { findOwner } from "./server/owner/record.js";
 export { type Attachment, type Running, runOwner } from "./server/owner/run.js";
 export { openState, type State } from "./server/owner/state.js";
+export { VERSION } from "./server/version.js";
 export { type Environment, readEnvironment, readSettings, type Settings } from "./settings.js";
 export {
   CUE_GROUP_META,

@@ -1,1 +1,5 @@
-export {};
+export { main } from "./cli/main.js";
+export { homieConfig } from "./config.js";
+export { createHomie, type Homie } from "./homie.js";
+export type { Reply, Request } from "./request.js";
+export { readHomieSettings } from "./settings.js";

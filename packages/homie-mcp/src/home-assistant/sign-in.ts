@@ -3,6 +3,8 @@ import { WebSocket } from "ws";
 
 export interface SocketEvent {
   data?: unknown;
+  code?: number;
+  message?: string;
   error?: unknown;
 }
 

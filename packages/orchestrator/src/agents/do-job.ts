@@ -1,0 +1,174 @@
+import { messageOf } from "@homie/core";
+import { NO_TRIM, type Step } from "@homie/experiences";
+import type { Cue } from "@homie/mcp";
+import type { Assignment, BoardRow, Brain, Brains, Thinking } from "../brains/brain.js";
+import type { Parts } from "../parts.js";
+import type { Agent } from "./agent-files.js";
+import { assignmentText } from "./assignment-text.js";
+import { stepOfCue } from "./cue-steps.js";
+import { actingFor, type Job } from "./job.js";
+import { reviewSteps } from "./review.js";
+import { addToScore, replaySteps, takeSteps } from "./score.js";
+import { atWorkbench, type Sitting } from "./workbench.js";
+
+export interface Worker {
+  parts: Parts;
+  agent: Agent;
+  brains: Brains;
+  /** The team's tasks, for a screen to show. */
+  boardRows(): BoardRow[];
+}
+
+export interface Work {
+  words: string;
+  cueIds: string[];
+}
+
+const isLive = (cue: Cue): boolean => cue.status === "waiting" || cue.status === "playing";
+
+async function cancel({ tools }: Thinking, cueIds: readonly string[]): Promise<void> {
+  for (let from = 0; from < cueIds.length; from += 100)
+    await tools.call("cancel_cues", { cue_ids: cueIds.slice(from, from + 100) });
+}
+
+/** One specialist's work on one job, by the model if the job is composed, and else or after its failure by the built-in brain. */
+class Attempt {
+  readonly cueIds: string[] = [];
+
+  constructor(
+    private readonly worker: Worker,
+    private readonly job: Job,
+  ) {}
+
+  async run(thinking: Thinking): Promise<string> {
+    const { parts, agent, brains } = this.worker;
+    const { run, composed, replayFromMs } = this.job;
+    if (replayFromMs !== undefined) return this.#replay(thinking, this.job);
+    if (composed && brains.model) {
+      try {
+        return await this.#compose(thinking, brains.model);
+      } catch (error) {
+        if (!parts.closing.aborted && run.state !== "ended") await this.#withdraw(thinking);
+        thinking.signal.throwIfAborted();
+        parts.book.trouble(
+          run,
+          agent.seat,
+          `${agent.name} could not use Claude: ${messageOf(error)}. The built-in brain took over.`,
+        );
+      }
+    }
+    const state = run.agents[agent.seat];
+    if (state && composed) state.brain = "built-in";
+    return brains.builtIn.work(this.#assignment(thinking, takeSteps(this.job, parts.bridge.clock.now())));
+  }
+
+  async #compose(thinking: Thinking, model: Brain): Promise<string> {
+    const { parts, agent } = this.worker;
+    const { run } = this.job;
+    const words = await model.work(this.#assignment(thinking, []));
+    const waiting = this.#ownCues().filter(
+      (cue) => cue.status === "waiting" && !this.cueIds.includes(cue.id),
+    );
+    // What the model cancelled must not come back with a replay.
+    const stands = (step: Step): boolean =>
+      step.sense !== agent.role ||
+      step.atMs <= this.job.atMs ||
+      waiting.some((cue) => step.targets.includes(cue.entityId));
+    run.score = run.score.filter(stands);
+    addToScore(run, this.#composedSteps(), parts.bridge.clock.now());
+    const { brightness, volume, warmth } = run.trim;
+    if (brightness !== NO_TRIM.brightness || volume !== NO_TRIM.volume || warmth !== NO_TRIM.warmth) {
+      await this.#replay(thinking, { ...this.job, replayFromMs: Number.POSITIVE_INFINITY });
+    }
+    return words;
+  }
+
+  /** Takes back what a model left half done. Its own signal may have aborted, so this has a sitting of its own. */
+  async #withdraw({ agent, spending }: Thinking): Promise<void> {
+    const { parts } = this.worker;
+    const live = this.#cues()
+      .filter(isLive)
+      .map((cue) => cue.id);
+    this.cueIds.length = 0;
+    await atWorkbench(
+      parts,
+      { ...sittingFor(agent, this.job), spending, signal: parts.closing },
+      (thinking) => cancel(thinking, live),
+    );
+  }
+
+  async #replay(thinking: Thinking, job: Job): Promise<string> {
+    const { steps, stale } = replaySteps(job, this.#ownCues(), this.worker.parts.bridge.clock.now());
+    await cancel(thinking, stale);
+    return this.worker.brains.builtIn.work(this.#assignment(thinking, steps));
+  }
+
+  #assignment(thinking: Thinking, steps: readonly Step[]): Assignment {
+    const { job, worker } = this;
+    const showsBoard = [...job.brief.steps, ...steps].some(
+      (step) => step.sense === "screen" && step.show.includes("board"),
+    );
+    const board = showsBoard ? worker.boardRows() : undefined;
+    return {
+      ...thinking,
+      text: () => assignmentText(worker.parts, job, board),
+      brief: job.brief.text,
+      room: job.run.plan.rooms[0],
+      steps,
+      speed: job.run.speed,
+      board,
+      warn: (text) => worker.parts.book.trouble(job.run, worker.agent.seat, `${worker.agent.name}: ${text}`),
+      review: () => {
+        const scheduled = this.#cues().some((cue) => cue.status !== "failed" && cue.status !== "cancelled");
+        return scheduled || job.atMs > 0
+          ? reviewSteps(job, this.#composedSteps())
+          : "no cue of yours is on the timeline";
+      },
+    };
+  }
+
+  #cues(): Cue[] {
+    return this.cueIds.flatMap((id) => this.worker.parts.bridge.timeline.cue(id) ?? []);
+  }
+
+  #ownCues(): Cue[] {
+    const cues = this.worker.parts.bridge.timeline.cues({ group: this.job.run.id });
+    return cues.filter((cue) => cue.agent === this.worker.agent.seat && isLive(cue));
+  }
+
+  #composedSteps(): Step[] {
+    const kept = this.#cues().filter(
+      (cue) =>
+        cue.status !== "failed" &&
+        (cue.status !== "cancelled" || cue.startsAt < this.worker.parts.bridge.clock.now()),
+    );
+    return kept.flatMap((cue) => stepOfCue(cue, this.job.run) ?? []).sort((a, b) => a.atMs - b.atMs);
+  }
+}
+
+function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending" | "signal"> {
+  const entities = brief.devices.filter((id) => !run.trim.without.includes(id));
+  // A plug with a role is one of the lamps, and `entities` keeps every other switch out of reach.
+  const categories = [
+    ...(agent.categories ?? []),
+    ...(entities.some((id) => id.startsWith("switch.")) ? ["switch"] : []),
+  ];
+  return {
+    agent,
+    caller: actingFor(agent.seat, { categories, entities }, run.caller.scope),
+    group: { id: run.id, speed: run.speed, purpose: run.plan.purpose, agent: agent.seat },
+    transcriptId: run.id,
+  };
+}
+
+export async function doJob(worker: Worker, job: Job, signal: AbortSignal): Promise<Work> {
+  const attempt = new Attempt(worker, job);
+  const sitting = {
+    ...sittingFor(worker.agent, job),
+    spending: job.run.spending,
+    signal,
+    onCue: (id: string) => attempt.cueIds.push(id),
+  };
+  const words = await atWorkbench(worker.parts, sitting, (thinking) => attempt.run(thinking));
+  return { words, cueIds: attempt.cueIds };
+}

@@ -1,0 +1,130 @@
+import { messageOf, shorten } from "@homie/core";
+import { SENSES, type Sense } from "@homie/experiences";
+import type { Task } from "@homie/switchboard";
+import type { BoardRow, Brains } from "../brains/brain.js";
+import type { Parts } from "../parts.js";
+import type { Run } from "../runs/run.js";
+import type { Agent } from "./agent-files.js";
+import type { Job } from "./job.js";
+import { Specialist } from "./specialist.js";
+import { Verdicts } from "./verdicts.js";
+
+const BOARD_ROWS = 16;
+const BOARD_STATUS = {
+  todo: "todo",
+  doing: "doing",
+  validating: "doing",
+  blocked: "blocked",
+  done: "done",
+  failed: undefined,
+} as const;
+
+/** Kai's own small tasks, such as redrawing the board, stay off the board that a screen shows. */
+export const belongsOnBoard = (task: Task): boolean => task.data?.minor !== true;
+
+/** The specialists, as Kai reaches them: by tasks and messages on the switchboard. */
+export class Team {
+  readonly #specialists: Record<Sense, Specialist>;
+  readonly #open = new Set<{ job: Job; control: AbortController }>();
+
+  constructor(
+    private readonly parts: Parts,
+    readonly agents: Record<Agent["role"], Agent>,
+    readonly brains: Brains,
+  ) {
+    parts.board.seats.ensure({
+      name: agents.storyteller.seat,
+      role: "specialist",
+      description: agents.storyteller.about,
+    });
+    const verdicts = new Verdicts(parts);
+    const boardRows = (): BoardRow[] => this.#boardRows();
+    const specialist = (sense: Sense): Specialist =>
+      new Specialist({ parts, agent: agents[sense], brains, boardRows }, verdicts, this.kai);
+    this.#specialists = {
+      light: specialist("light"),
+      sound: specialist("sound"),
+      screen: specialist("screen"),
+    };
+  }
+
+  /** The coordinator's seat. */
+  get kai(): string {
+    return this.agents.coordinator.seat;
+  }
+
+  /** Resolves once the specialist has scheduled its cues, or failed to. Never rejects. */
+  async assign(job: Job, { minor = false } = {}): Promise<void> {
+    const { board, book } = this.parts;
+    const { run, brief } = job;
+    const { seat, name } = this.agents[brief.sense];
+    if (run.state === "ended" || this.parts.closing.aborted) return;
+    if (job.composed && job.atMs > 0 && this.brains.model) {
+      this.#abort(
+        (other) => other.run === run && other.brief.sense === brief.sense && other.composed && other.atMs > 0,
+        "A newer brief replaced it.",
+      );
+    }
+    const open = { job, control: new AbortController() };
+    this.#open.add(open);
+    try {
+      // Someone may be waiting to be woken, so a stopped agent is started again.
+      if (board.agents.statusOf(seat) === "stopped") await board.agents.start(this.kai, seat);
+      const task = board.tasks.create(this.kai, {
+        title: shorten(job.title, 200),
+        description: shorten(brief.text, 8000),
+        priority: run.plan.purpose ? "P0" : "P1",
+        assignee: seat,
+        data: { run: run.id, minor },
+      });
+      await new Promise<void>((finish) =>
+        this.#specialists[brief.sense].receive(task, { job, signal: open.control.signal, finish }),
+      );
+    } catch (error) {
+      book.trouble(run, this.kai, `${name} could not be briefed: ${messageOf(error)}`);
+    } finally {
+      this.#open.delete(open);
+    }
+  }
+
+  /** A word to each specialist of the run. Each acknowledges it in the same thread. */
+  tell(run: Run, content: string): void {
+    for (const to of Object.keys(run.agents)) {
+      try {
+        this.parts.board.messages.send(this.kai, { to, content });
+      } catch (error) {
+        this.parts.bridge.logger.debug(`A word to ${to} was held back: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  isWorkingOn(run: Run): boolean {
+    return [...this.#open].some(({ job }) => job.run === run);
+  }
+
+  dismiss(run: Run): void {
+    this.#abort((job) => job.run === run, "The run ended first.");
+  }
+
+  async close(): Promise<void> {
+    this.#abort(() => true, "Homie closed.");
+    await Promise.all(SENSES.map((sense) => this.#specialists[sense].close()));
+  }
+
+  #abort(matches: (job: Job) => boolean, why: string): void {
+    for (const { job, control } of this.#open) if (matches(job)) control.abort(new Error(why));
+  }
+
+  #boardRows(): BoardRow[] {
+    const rows = (["doing", "validating", "blocked", "todo", "done"] as const).flatMap((status) =>
+      this.parts.board.tasks.queue
+        .list(this.kai, { status, limit: 100 })
+        .filter(belongsOnBoard)
+        .slice(0, BOARD_ROWS / 4),
+    );
+    return rows.flatMap(({ title, holder, assignee, status }) => {
+      const shown = BOARD_STATUS[status];
+      return shown ? { title: shorten(title, 80), owner: holder ?? assignee, status: shown } : [];
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import { createLogger, type OpenSocket, runOwner } from "@homie/mcp";
+import type { HomieConfig } from "../config.js";
+import { createHomie, type Homie } from "../homie.js";
+import type { HomieSettings } from "../settings.js";
+import { showLive } from "./live-view.js";
+import { dim, type JsonFlag } from "./terminal.js";
+
+export interface ServeOptions extends JsonFlag {
+  settings: HomieSettings;
+  config: HomieConfig;
+  signal: AbortSignal;
+  openSocket?: OpenSocket;
+  onReady?(homie: Homie): Promise<void>;
+}
+
+function announce({ bridge, team, settings }: Homie, url: string, { json }: JsonFlag): void {
+  const { home } = bridge;
+  const ready = {
+    type: "ready",
+    url,
+    entities: home.entities().length,
+    rooms: home.rooms.length,
+    brain: team.brains.model?.name ?? "built-in",
+    state_dir: settings.stateDir,
+  };
+  if (json) return console.log(JSON.stringify(ready));
+  console.log(
+    `Homie is ready at ${url}: ${ready.entities} entities in ${ready.rooms} rooms, with the ${ready.brain} brain.`,
+  );
+  if (ready.rooms === 0)
+    console.log('This home has no areas. Add some in Home Assistant, or define "rooms" in homie.yaml.');
+  console.log(dim(`State is in ${settings.stateDir}. Ctrl+C quits.`));
+}
+
+/** Runs the whole of Homie until the signal aborts. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { settings, config, signal, openSocket } = options;
+  const logger = createLogger(settings, [settings.anthropicKey, settings.discordToken]);
+  let homie: Homie | undefined;
+  await runOwner({
+    settings,
+    config,
+    logger,
+    signal,
+    openSocket,
+    async attach(bridge, { tokens }) {
+      const made = await createHomie({ bridge, tokens, settings, config });
+      showLive(made, options);
+      homie = made;
+      return { routes: made.routes, close: () => made.close() };
+    },
+    async onReady({ url }) {
+      if (!homie) return;
+      announce(homie, url, options);
+      homie.start();
+      await options.onReady?.(homie);
+    },
+  });
+}

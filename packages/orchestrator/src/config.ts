@@ -1,0 +1,46 @@
+import { ROLES, valuesSchema } from "@homie/experiences";
+import { bridgeSections, entityIdField } from "@homie/mcp";
+import { switchboardConfig } from "@homie/switchboard";
+import { z } from "zod";
+import { discordSection } from "./ways-in/discord/config.js";
+
+const count = (fallback: number): z.ZodDefault<z.ZodInt> => z.int().min(0).default(fallback);
+
+/** How one experience plays in this home. */
+const experienceSettings = z.strictObject({
+  room: z.string().optional(),
+  second_room: z.string().optional(),
+  speaker: entityIdField.optional(),
+  screen: entityIdField.optional(),
+  parameters: valuesSchema.default({}),
+});
+
+const modelSection = z
+  .strictObject({
+    /** What the household likes, in its own words. Kai reads it with every request. */
+    preferences: z.string().max(2000).optional(),
+    turns: z.int().min(1).max(50).default(8),
+    wait_seconds: z.number().min(1).max(600).default(45),
+    tokens_per_run: count(300_000),
+    tokens_per_day: count(2_000_000),
+    calls_per_run: count(200),
+    calls_per_day: count(1000),
+    seconds_per_run: count(1800),
+    seconds_per_day: count(10_800),
+  })
+  .prefault({});
+
+export const homieConfig = z.strictObject({
+  ...bridgeSections,
+  experiences: z.record(z.string(), experienceSettings).default({}),
+  /** A lamp's role, or a plug's: a plug with no role is never switched. */
+  roles: z.record(entityIdField, z.enum(ROLES)).default({}),
+  /** By the name of a token; the owner's is `owner`. */
+  default_rooms: z.record(z.string(), z.string()).default({}),
+  notify: z.string().trim().toLowerCase().optional(),
+  model: modelSection,
+  discord: discordSection,
+  switchboard: switchboardConfig,
+});
+
+export type HomieConfig = z.output<typeof homieConfig>;

@@ -1,0 +1,118 @@
+import { setMaxListeners } from "node:events";
+import { join } from "node:path";
+import { localTime, type Tokens } from "@homie/core";
+import { Library, SENSES } from "@homie/experiences";
+import { type ApiRoutes, type Bridge, notifyOwner } from "@homie/mcp";
+import { Switchboard, switchboardRoutes } from "@homie/switchboard";
+import { readAgents } from "./agents/agent-files.js";
+import { Team } from "./agents/team.js";
+import type { ModelBrain } from "./brains/brain.js";
+import { BuiltInBrain } from "./brains/built-in/built-in-brain.js";
+import { Budget } from "./brains/claude/budget.js";
+import type { HomieConfig } from "./config.js";
+import type { Desk } from "./kai/desk.js";
+import { Kai } from "./kai/kai.js";
+import { Planner } from "./kai/planner.js";
+import { RoomQuestions } from "./kai/rooms.js";
+import type { Parts } from "./parts.js";
+import { Controls } from "./runs/controls.js";
+import { RoomStateFile } from "./runs/room-state-file.js";
+import { RunBook } from "./runs/run-book.js";
+import { Runs } from "./runs/runs.js";
+import type { HomieSettings } from "./settings.js";
+import { requestRoutes } from "./ways-in/http.js";
+import { takeSeat } from "./ways-in/seat.js";
+
+export interface HomieOptions {
+  bridge: Bridge;
+  tokens: Tokens;
+  settings: HomieSettings;
+  config: HomieConfig;
+}
+
+export interface Homie extends Desk {
+  kai: Kai;
+  roomState: RoomStateFile;
+  routes: ApiRoutes[];
+  /** Call once the home is loaded: picks up earlier runs, and opens the ways in that reach out. */
+  start(): void;
+  /** Runs are left as they are, and go on after a restart. */
+  close(): Promise<void>;
+}
+
+// The SDK is large, so a home with no key never loads it.
+async function claudeBrain({ bridge, settings, config }: HomieOptions): Promise<ModelBrain | undefined> {
+  if (!settings.anthropicKey) return undefined;
+  const [{ ClaudeBrain }, { Model }] = await Promise.all([
+    import("./brains/claude/claude-brain.js"),
+    import("./brains/claude/model.js"),
+  ]);
+  const { clock, store, home } = bridge;
+  const budget = new Budget(store, config.model, () => localTime(clock.now(), home.timeZone).date);
+  const model = new Model({ apiKey: settings.anthropicKey, baseUrl: settings.anthropicUrl, clock, budget });
+  return new ClaudeBrain({ model, modelName: settings.model, limits: config.model, clock });
+}
+
+/** The one place where the orchestrator's parts are put together, on top of a bridge. */
+export async function createHomie(options: HomieOptions): Promise<Homie> {
+  const { bridge, tokens, settings, config } = options;
+  const { store, clock, logger } = bridge;
+  const agents = readAgents(settings.agentsDir);
+  const brains = { builtIn: new BuiltInBrain(clock), model: await claudeBrain(options) };
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+
+  const board = new Switchboard({
+    store,
+    clock,
+    tokens,
+    logger,
+    logDir: join(settings.stateDir, "switchboard"),
+    config: config.switchboard,
+    notifyOwner: (text) => notifyOwner(bridge.home, config.notify, text),
+  });
+  bridge.toolbox.extend(board.extension);
+  const parts: Parts = {
+    settings,
+    config,
+    bridge,
+    board,
+    book: new RunBook(store, clock),
+    closing: closing.signal,
+  };
+  const team = new Team(parts, agents, brains);
+  const controls = new Controls(parts, team);
+  const desk: Desk = {
+    ...parts,
+    team,
+    controls,
+    runs: new Runs(parts, team, controls),
+    planner: new Planner(parts, team),
+    library: new Library(settings.experiencesDir),
+    questions: new RoomQuestions(bridge),
+  };
+  const kai = new Kai(desk);
+  const seat = takeSeat(desk, kai);
+  const roomState = new RoomStateFile(
+    parts,
+    SENSES.map((sense) => agents[sense].seat),
+  );
+
+  return {
+    ...desk,
+    kai,
+    roomState,
+    routes: [requestRoutes(desk, kai, roomState), switchboardRoutes(board)],
+    start() {
+      desk.runs.resume();
+      for (const { problem } of desk.library.read().broken) logger.warn(problem);
+      if (settings.discordToken)
+        void import("./ways-in/discord/discord.js").then(({ connectDiscord }) => connectDiscord(parts, kai));
+    },
+    async close() {
+      closing.abort();
+      await Promise.all([seat.stop(), team.close()]);
+      board.close();
+    },
+  };
+}

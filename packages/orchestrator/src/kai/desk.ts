@@ -1,0 +1,17 @@
+import type { Library } from "@homie/experiences";
+import type { Team } from "../agents/team.js";
+import type { Parts } from "../parts.js";
+import type { Controls } from "../runs/controls.js";
+import type { Runs } from "../runs/runs.js";
+import type { Planner } from "./planner.js";
+import type { RoomQuestions } from "./rooms.js";
+
+/** What Kai has to hand when a request comes. */
+export interface Desk extends Parts {
+  team: Team;
+  controls: Controls;
+  runs: Runs;
+  planner: Planner;
+  library: Library;
+  questions: RoomQuestions;
+}

@@ -1,0 +1,41 @@
+import type { Caller } from "@homie/core";
+import type { Bridge } from "@homie/mcp";
+import type { Parts } from "../parts.js";
+import type { Request } from "../request.js";
+import type { Run } from "../runs/run.js";
+import { roomNamed, senderRoom } from "./rooms.js";
+
+export function maySee({ policy, home }: Bridge, caller: Caller, run: Run): boolean {
+  return Object.keys(run.devices).every((id) => {
+    const entity = home.entity(id);
+    return caller.kind === "owner" || !entity || policy.canSee(entity, caller);
+  });
+}
+
+/** Only someone who could change every device of a run may steer it. */
+export function maySteer({ policy, home }: Bridge, caller: Caller, run: Run): boolean {
+  return Object.keys(run.devices).every((id) => {
+    const entity = home.entity(id);
+    return caller.kind === "owner" || !entity || policy.canWrite(entity, caller);
+  });
+}
+
+/**
+ * The runs that a request is about, oldest first: those in the room that it names or comes from,
+ * else the sender's own, else the only one. From one room, nobody steers another's run unasked.
+ */
+export function runsConcerned(
+  { bridge, book }: Parts,
+  request: Request,
+  namedRoom?: string,
+  among = book.active(),
+): Run[] {
+  const { caller, sender } = request;
+  const runs = among.filter((run) => maySteer(bridge, caller, run));
+  if (runs.length === 0 && !namedRoom) return [];
+  const room = namedRoom ? roomNamed(bridge, namedRoom, caller) : senderRoom(bridge, request);
+  const here = runs.filter((run) => run.plan.rooms.includes(room ?? ""));
+  if (here.length > 0 || namedRoom || request.room) return here;
+  const own = runs.filter((run) => run.sender === sender.id);
+  return own.length > 0 || room || runs.length > 1 ? own : runs;
+}

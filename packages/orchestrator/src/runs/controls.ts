@@ -1,0 +1,132 @@
+import { type Caller, formatDuration, HomieError, messageOf } from "@homie/core";
+import { type Brief, devicesFor, SENSES, type Sense } from "@homie/experiences";
+import { actingFor } from "../agents/job.js";
+import type { Team } from "../agents/team.js";
+import { type ToolAnswer, withTools } from "../agents/tool-client.js";
+import type { Parts } from "../parts.js";
+import { type Ending, planTimeMs, type Run } from "./run.js";
+import { summarize } from "./summary.js";
+
+/** The few moves with which Kai steers a run. Direction, reactions and recovery are all made of these. */
+export class Controls {
+  constructor(
+    private readonly parts: Parts,
+    private readonly team: Team,
+  ) {}
+
+  get kai(): string {
+    return this.team.kai;
+  }
+
+  timeMs(run: Run): number {
+    return planTimeMs(run, this.parts.bridge.clock.now());
+  }
+
+  /** Briefs whose steps count from this moment. */
+  async play(
+    run: Run,
+    title: string,
+    briefs: readonly Brief[],
+    { composed = false, minor = false } = {},
+  ): Promise<void> {
+    const atMs = Math.max(1, this.timeMs(run));
+    const wanted = briefs.filter((brief) => brief.devices.some((id) => !run.trim.without.includes(id)));
+    await Promise.all(
+      wanted.map((brief) => this.team.assign({ run, title, brief, atMs, composed }, { minor })),
+    );
+  }
+
+  /** Has the score scheduled afresh, after it or its trim has changed. */
+  async replay(
+    run: Run,
+    title: string,
+    senses: readonly Sense[] = SENSES,
+    replayFromMs = this.timeMs(run),
+  ): Promise<void> {
+    this.parts.book.save(run);
+    const atMs = this.timeMs(run);
+    const briefs = senses
+      .filter((sense) => run.score.some((step) => step.sense === sense))
+      .map((sense) => ({
+        sense,
+        text: title,
+        devices: devicesFor(sense, run.plan.stage).map(({ id }) => id),
+        steps: [],
+      }));
+    await Promise.all(
+      briefs.map((brief) =>
+        this.team.assign({ run, title, brief, atMs, composed: false, replayFromMs }, { minor: true }),
+      ),
+    );
+  }
+
+  async pause(run: Run, caller: Caller): Promise<void> {
+    if (run.state !== "playing") return;
+    await this.#control(run, "pause", caller);
+    [run.state, run.pausedAt] = ["paused", this.parts.bridge.clock.now()];
+    this.parts.book.save(run, "retimed");
+  }
+
+  async resume(run: Run, caller: Caller): Promise<void> {
+    const { pausedAt } = run;
+    if (pausedAt === undefined) return;
+    [run.state, run.pausedAt] = ["playing", undefined];
+    run.originAt += this.parts.bridge.clock.now() - pausedAt;
+    this.parts.book.save(run, "retimed");
+    await this.#control(run, "resume", caller);
+  }
+
+  /** The devices keep what they show, and get no more cues. */
+  async leaveOut(run: Run, entityIds: readonly string[], caller: Caller): Promise<void> {
+    run.trim = { ...run.trim, without: [...new Set([...run.trim.without, ...entityIds])] };
+    for (const id of entityIds) {
+      const record = run.devices[id];
+      if (record) record.left ??= "on_request";
+    }
+    this.parts.book.save(run);
+    await this.cancelCues(run, entityIds, caller);
+  }
+
+  async cancelCues(run: Run, entityIds: readonly string[], caller = run.caller): Promise<void> {
+    const cues = this.parts.bridge.timeline
+      .cues({ group: run.id })
+      .filter((cue) => entityIds.includes(cue.entityId));
+    for (let from = 0; from < cues.length; from += 100) {
+      await this.#call("cancel_cues", { cue_ids: cues.slice(from, from + 100).map((cue) => cue.id) }, caller);
+    }
+  }
+
+  /** Cancels its cues and silences its sound; `undone` also restores its snapshot, even after a stop. */
+  async end(run: Run, ending: Ending, caller = run.caller): Promise<void> {
+    const { bridge, book } = this.parts;
+    if (run.state === "ended" && ending !== "undone") return;
+    [run.state, run.ending] = ["ended", ending];
+    run.endedAt ??= bridge.clock.now();
+    this.team.dismiss(run);
+    for (const agent of Object.values(run.agents)) if (agent.status !== "failed") agent.status = "done";
+    book.save(run);
+    try {
+      await this.#control(run, ending === "undone" ? "restore" : "stop", caller);
+    } catch (error) {
+      run.troubles.push(
+        `It could not be ${ending === "undone" ? "undone" : "stopped"} everywhere: ${messageOf(error)}`,
+      );
+    }
+    if (this.parts.closing.aborted) return;
+    run.summary = summarize(run, bridge.home, run.endedAt);
+    book.note(run, this.kai, "decision", `Ended (${ending}) at ${formatDuration(this.timeMs(run))}.`);
+    book.save(run, "ended");
+  }
+
+  async #control(run: Run, action: string, caller: Caller): Promise<void> {
+    await this.#call("control_cue_group", { group: run.id, action }, caller);
+  }
+
+  async #call(tool: string, input: Record<string, unknown>, asker: Caller): Promise<ToolAnswer> {
+    const { bridge, closing } = this.parts;
+    const caller = actingFor(this.kai, {}, asker.scope);
+    const answer = await withTools(bridge, { caller, signal: closing }, (tools) => tools.call(tool, input));
+    if (answer.isError) throw new HomieError("not_steered", answer.text);
+    return answer;
+  }
+}

@@ -1,0 +1,198 @@
+import { setMaxListeners } from "node:events";
+import { messageOf, newId, seconds } from "@homie/core";
+import { devicesFor, NO_TRIM, type Plan, SENSES } from "@homie/experiences";
+import type { Team } from "../agents/team.js";
+import type { BrainName } from "../brains/brain.js";
+import type { Spending } from "../brains/claude/budget.js";
+import type { Parts } from "../parts.js";
+import type { Request } from "../request.js";
+import type { Controls } from "./controls.js";
+import { describeDevice } from "./observe.js";
+import type { Run } from "./run.js";
+import { plannedBy, titleOf } from "./summary.js";
+import { watchCues } from "./watch/cues.js";
+import { watchLostDevices } from "./watch/lost-devices.js";
+import { monitor } from "./watch/monitor.js";
+import { watchPhases, watchSettling } from "./watch/phases.js";
+import { watchForReactions } from "./watch/reactions.js";
+import { watchScreen } from "./watch/screen-fallback.js";
+import type { Watch } from "./watch/watch.js";
+
+const WATCHERS = [
+  watchCues,
+  watchLostDevices,
+  watchScreen,
+  watchForReactions,
+  watchSettling,
+  monitor,
+  watchPhases,
+];
+const LONGEST_OPENING_MS = seconds(10);
+
+const devicesOf = ({ stage }: Plan): string[] =>
+  SENSES.flatMap((sense) => devicesFor(sense, stage).map(({ id }) => id));
+
+/** Begins runs, and has each one watched until it ends. */
+export class Runs {
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly team: Team,
+    private readonly controls: Controls,
+  ) {}
+
+  /** Picks up the runs that were playing when Homie last closed. Call it once the home is loaded. */
+  resume(): void {
+    for (const run of this.parts.book.active()) {
+      this.parts.book.note(run, this.team.kai, "decision", "Homie restarted, and the run goes on.");
+      const wasPlanning = run.state === "planning";
+      this.#watch(run);
+      if (wasPlanning) this.brief(run, run.plan, "built-in", run.originAt);
+      else this.#rebrief(run);
+    }
+  }
+
+  /** Takes the rooms from whatever plays there, and records the run. Nothing moves until it is briefed. */
+  open(request: Request, plan: Plan, spending: Spending): Promise<Run> {
+    // One at a time, or two requests for one room could each find it free.
+    const opening = this.#turn.then(async () => {
+      await Promise.all(this.parts.book.active().map((other) => this.#handOver(other, plan, request)));
+      const run = this.#record(request, plan, spending);
+      this.parts.book.save(run, "started");
+      this.#watch(run);
+      return run;
+    });
+    this.#turn = opening.catch(() => undefined);
+    return opening;
+  }
+
+  /** Lights the plan's first look, so that the room need not wait for a model. */
+  lightOpening(run: Run): void {
+    const brief = run.plan.briefs.find(({ sense }) => sense === "light");
+    const steps = brief?.steps.filter(
+      (step) => step.sense === "light" && step.atMs === 0 && (step.overMs ?? 0) <= LONGEST_OPENING_MS,
+    );
+    if (!brief || !steps?.length) return;
+    const opening = { ...brief, text: "Light the opening look while the plan is made.", steps };
+    void this.team.assign(
+      { run, title: `${titleOf(run)}: opening`, brief: opening, atMs: 0, composed: false },
+      { minor: true },
+    );
+  }
+
+  /** The plan's time starts now, unless `originAt` says that it already has. */
+  brief(run: Run, plan: Plan, brain: BrainName, originAt = this.parts.bridge.clock.now()): void {
+    const { book } = this.parts;
+    Object.assign(run, {
+      plan,
+      brain,
+      state: "playing",
+      phase: plan.phases[0]?.name ?? "",
+      originAt,
+    } satisfies Partial<Run>);
+    for (const { sense } of plan.briefs)
+      run.agents[this.team.agents[sense].seat] = { sense, status: "briefed", brain };
+    const briefed = (id: string): boolean =>
+      run.devices[id]?.followed === true || plan.briefs.some(({ devices }) => devices.includes(id));
+    run.devices = Object.fromEntries(Object.entries(run.devices).filter(([id]) => briefed(id)));
+    book.save(run, "planned");
+    for (const text of [plannedBy(run), ...plan.reasons]) book.note(run, this.team.kai, "decision", text);
+    book.note(run, this.team.kai, "phase", `Phase: ${run.phase}.`);
+    for (const brief of plan.briefs) {
+      void this.team.assign({
+        run,
+        title: `${titleOf(run)}: ${brief.sense}`,
+        brief,
+        atMs: 0,
+        composed: brain === "claude",
+      });
+    }
+  }
+
+  /** A specialist that was cut short starts again from the clock's position. */
+  #rebrief(run: Run): void {
+    for (const brief of run.plan.briefs) {
+      if (run.state === "ended" || run.agents[this.team.agents[brief.sense].seat]?.status !== "briefed")
+        continue;
+      run.score = run.score.filter(({ sense }) => sense !== brief.sense);
+      const job = { run, title: `${titleOf(run)}: ${brief.sense}`, brief, atMs: 0, composed: false };
+      this.#attempt(
+        run,
+        this.controls.cancelCues(run, brief.devices).then(() => this.team.assign(job)),
+      );
+    }
+  }
+
+  /** A run that loses only a further room, or one device, plays on without it. */
+  async #handOver(other: Run, plan: Plan, { caller }: Request): Promise<void> {
+    if (plan.rooms.includes(other.plan.rooms[0] ?? ""))
+      return this.controls.end(other, "replaced", other.caller);
+    const taken = devicesOf(other.plan).filter((id) => devicesOf(plan).includes(id));
+    if (taken.length === 0) return;
+    this.parts.book.note(
+      other,
+      this.team.kai,
+      "decision",
+      `${plan.title} takes over ${taken.length} of its devices.`,
+    );
+    await this.controls.leaveOut(other, taken, caller);
+  }
+
+  #record({ text, caller, sender, speed }: Request, plan: Plan, spending: Spending): Run {
+    const { bridge, settings } = this.parts;
+    const now = bridge.clock.now();
+    const devices = SENSES.flatMap((sense) =>
+      devicesFor(sense, plan.stage).map(
+        ({ id }) => [id, { sense, before: describeDevice(bridge.home.entity(id)), followed: false }] as const,
+      ),
+    );
+    return {
+      id: newId("run"),
+      request: text,
+      caller,
+      sender: sender.id,
+      plan,
+      brain: this.team.brains.model?.name ?? "built-in",
+      state: "planning",
+      phase: plan.phases[0]?.name ?? "",
+      speed: speed ?? settings.speed ?? 1,
+      startedAt: now,
+      originAt: now,
+      agents: {},
+      devices: Object.fromEntries(devices),
+      score: [],
+      trim: NO_TRIM,
+      story: [],
+      tale: [],
+      troubles: [],
+      spending,
+      settled: false,
+    };
+  }
+
+  #attempt(run: Run, work: Promise<unknown>): void {
+    work.catch(
+      (error: unknown) =>
+        this.parts.closing.aborted || this.parts.book.trouble(run, this.team.kai, messageOf(error)),
+    );
+  }
+
+  #watch(run: Run): void {
+    const { parts, team, controls } = this;
+    const over = new AbortController();
+    setMaxListeners(0, over.signal);
+    const end = (): void => over.abort();
+    parts.closing.addEventListener("abort", end, { signal: over.signal });
+    parts.book.events.on((event) => event.run === run && run.state === "ended" && end(), over.signal);
+    const watch: Watch = {
+      ...parts,
+      run,
+      team,
+      controls,
+      signal: over.signal,
+      attempt: (work) => this.#attempt(run, work),
+    };
+    for (const watcher of WATCHERS) watcher(watch);
+  }
+}

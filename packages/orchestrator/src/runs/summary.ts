@@ -1,0 +1,57 @@
+import { formatDuration, listOf } from "@homie/core";
+import type { Home } from "@homie/mcp";
+import type { Spending } from "../brains/claude/budget.js";
+import { describeDevice } from "./observe.js";
+import type { DeviceRecord, Ending, Run } from "./run.js";
+
+const ENDINGS: Record<Ending, string> = {
+  stopped: "was stopped",
+  undone: "was undone",
+  replaced: "gave way to another run",
+  finished: "finished",
+  failed: "failed",
+};
+
+const LEFT: Record<NonNullable<DeviceRecord["left"]>, string> = {
+  by_hand: "changed by hand, and left alone since",
+  on_request: "left out on request",
+  offline: "offline",
+};
+
+export const titleOf = ({ plan }: Run): string => `${plan.title} in ${listOf(plan.rooms)}`;
+
+export const plannedBy = ({ brain }: Pick<Run, "brain">): string =>
+  `Planned by ${brain === "claude" ? "Claude" : "the built-in brain"}.`;
+
+export function describeSpending({ calls, input, cached, output }: Spending): string {
+  return `Claude: ${calls} ${calls === 1 ? "call" : "calls"}, ${input + cached} tokens in (${cached} cached), ${output} out.`;
+}
+
+function outcomeOf({ sense, before, followed, content, left }: DeviceRecord, now: string): string {
+  if (left) return LEFT[left];
+  if (sense === "screen") return content ? `showed ${content}` : "was not seen to show anything";
+  if (sense === "sound")
+    return content ? `played ${content}; now ${now}` : `was not seen to play; now ${now}`;
+  if (before === now) return followed ? `${now}, as at the start` : `was not seen to change (${now})`;
+  return `${before} → ${now}`;
+}
+
+/** What really happened, from what was observed and not from what was planned. */
+export function summarize(run: Run, home: Home, nowMs: number): string {
+  const alike = new Map<string, string[]>();
+  for (const [id, record] of Object.entries(run.devices)) {
+    const entity = home.entity(id);
+    const outcome = outcomeOf(record, describeDevice(entity));
+    alike.set(outcome, [...(alike.get(outcome) ?? []), entity?.name ?? id]);
+  }
+  const lasted = formatDuration(Math.max(1000, (nowMs - run.startedAt) * run.speed));
+  const lines = [
+    run.ending
+      ? `${titleOf(run)} ${ENDINGS[run.ending]} after ${lasted}, in its ${run.phase} phase.`
+      : `${titleOf(run)} has played for ${lasted}, and holds its ${run.phase} phase until you say "stop".`,
+    ...[...alike].map(([outcome, names]) => `- ${listOf(names, 6)}: ${outcome}`),
+    ...[...run.plan.leftOut, ...run.troubles].map((trouble) => `! ${trouble}`),
+    [plannedBy(run), run.spending.calls > 0 && describeSpending(run.spending)].filter(Boolean).join(" "),
+  ];
+  return lines.join("\n");
+}

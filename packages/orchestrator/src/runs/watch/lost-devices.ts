@@ -1,0 +1,63 @@
+import { listOf } from "@homie/core";
+import type { Trim } from "@homie/experiences";
+import { isOffline } from "../observe.js";
+import type { Watch } from "./watch.js";
+
+/** One dead lamp is made up for. With a second gone from its room, by any cause, someone wants dark. */
+function wantedCompensation({ run, bridge }: Watch): Trim["compensation"] {
+  if (!run.plan.compensates) return undefined;
+  for (const { devices } of run.plan.stage.lamps) {
+    const isGone = (id: string): boolean =>
+      run.devices[id]?.left === "offline" ||
+      (run.devices[id]?.left === "by_hand" && bridge.home.entity(id)?.state !== "on");
+    const [lost, second] = devices.filter(({ id }) => isGone(id));
+    const by = devices
+      .filter(({ id, makes }) => makes !== "on_off" && !run.devices[id]?.left)
+      .map(({ id }) => id);
+    if (lost && !second && run.devices[lost.id]?.left === "offline" && by.length > 0)
+      return { lost: lost.id, by };
+  }
+  return undefined;
+}
+
+/** Tells of devices that go offline and come back, and has the other lamps make up for a dead one. */
+export function watchLostDevices(watch: Watch): void {
+  const { run, bridge, book, controls, team, signal } = watch;
+  const nameOf = (id: string): string => bridge.home.entity(id)?.name ?? id;
+
+  const review = (rejoined: boolean): void => {
+    const [before, wanted] = [run.trim.compensation, wantedCompensation(watch)];
+    const changed = before?.lost !== wanted?.lost;
+    if (run.state !== "playing" || (!changed && !rejoined)) return;
+    run.trim = { ...run.trim, compensation: wanted };
+    if (changed && wanted)
+      book.trouble(
+        run,
+        team.kai,
+        `${listOf(wanted.by.map(nameOf))} brightened to make up for ${nameOf(wanted.lost)}.`,
+      );
+    if (changed && !wanted)
+      book.note(
+        run,
+        team.kai,
+        "decision",
+        rejoined
+          ? "The lamps go back to the plan."
+          : "A second lamp has gone, so someone may want dark. The rest go back to the plan.",
+      );
+    watch.attempt(
+      controls.replay(run, wanted ? `Make up for ${nameOf(wanted.lost)}` : "Go back to the plan", ["light"]),
+    );
+  };
+
+  bridge.home.events.on((event) => {
+    const device = event.type === "state" ? run.devices[event.entity.id] : undefined;
+    if (event.type !== "state" || !device) return;
+    const { entity } = event;
+    const [lost, back] = [isOffline(entity) && !device.left, !isOffline(entity) && device.left === "offline"];
+    if (lost || back) device.left = lost ? "offline" : undefined;
+    if (lost) book.trouble(run, team.kai, `${entity.name} went offline.`);
+    if (back) book.note(run, team.kai, "decision", `${entity.name} is back.`);
+    if (device.sense === "light" && (lost || back || device.left === "by_hand")) review(back);
+  }, signal);
+}
