@@ -1,9 +1,9 @@
-import { HomieError, hours, seconds } from "@homie/core";
+import { codeOf, hours, messageOf, seconds, sleep } from "@homie/core";
 import type { Entity } from "../home/entity.js";
-import type { Cue, Outcome, Performer, Stage } from "../timeline/cue.js";
+import { type Cue, groupOf, type Outcome, type Performer, type Stage } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
 import { chooseAdapters } from "./adapters/choose.js";
-import { type Errand, holdsDevice, isSeen, putUp, takeDown, waitUntilSeen } from "./carry.js";
+import { addressAdvice, type Errand, holdsDevice, isSeen, putUp, takeDown, waitUntilSeen } from "./carry.js";
 import { isOff } from "./content.js";
 import { occupantOf } from "./occupant.js";
 import { readContent } from "./reading.js";
@@ -12,6 +12,7 @@ import { PERFORMER, type ShowStep, type UpkeepStep } from "./screen-cue.js";
 import type { Screens } from "./screens.js";
 
 const ACKNOWLEDGE_LIMIT_MS = seconds(5);
+const ANSWER_WITHIN_MS = seconds(3);
 const MOST_RECASTS = 3;
 const PICTURES_ONLY_MS = hours(12);
 
@@ -73,13 +74,12 @@ async function show(errand: Errand, cue: Cue, step: ShowStep): Promise<Outcome> 
       : { status: "unchanged", note: "Nothing of Homie's was on it." };
   if (!browser) chooseAdapters(context, entity);
 
-  const { id, caller, group, speed, purpose, agent } = cue;
   const showing: Showing = {
-    id,
-    caller,
+    id: cue.id,
+    caller: cue.caller,
     content: step.content,
     status: "sent",
-    group: group ? { id: group, speed, purpose, agent } : undefined,
+    group: groupOf(cue),
   };
   const reading = await readContent(context, showing, link);
   await context.timeline.countFlash(entity.id, signal);
@@ -153,12 +153,27 @@ async function takeTurn(
   try {
     return await work(AbortSignal.any([stage.signal, turn.signal]));
   } catch (error) {
-    if (error instanceof HomieError) return failed(error.code, error.message);
-    throw error;
+    return failed(codeOf(error), messageOf(error));
   } finally {
     if (screen.turn === turn) screen.turn = undefined;
     screen.changed.emit();
   }
+}
+
+/** A device can take many seconds to load a page. The cue is then pending, and its outcome follows as an event. */
+async function answerSoon(
+  { clock, publicAddress }: ToolContext,
+  screen: Screen,
+  stage: Stage,
+  work: Promise<Outcome>,
+): Promise<Outcome> {
+  const answered = new AbortController();
+  const outcome = await Promise.race([work, sleep(clock, ANSWER_WITHIN_MS, answered.signal)]);
+  answered.abort();
+  if (outcome) return outcome;
+  void work.then((late) => stage.signal.aborted || stage.report(late));
+  const advice = screen.pages.anyOpen || publicAddress.configured ? "" : ` ${addressAdvice(publicAddress)}`;
+  return { status: "pending", note: `The screen has not shown it yet.${advice}` };
 }
 
 /** Plays the cues that change a screen. A cue is done only when the screen was seen to show it. */
@@ -174,10 +189,11 @@ export function screenPerformer(context: ToolContext, screens: Screens): Perform
       const data = cue.change.data as ShowStep | UpkeepStep;
       const screen = screens.get(entity.id) ?? screens.add(entity.id);
       if (data.step !== "show" && screen.turn) return REPLACED;
-      return takeTurn(screen, stage, (signal) => {
+      const work = takeTurn(screen, stage, (signal) => {
         const errand = { context, screen, entity, stage, signal };
         return data.step === "show" ? show(errand, cue, data) : keepUp(errand, data);
       });
+      return answerSoon(context, screen, stage, work);
     },
     async stop(cue, stage) {
       const [screen, entity] = [screens.get(cue.entityId), entityOf(cue)];

@@ -16,13 +16,23 @@ export type ShowStep = {
 /** Homie's own cues, which keep up what an earlier cue showed. */
 export type UpkeepStep = { step: "recast" | "redraw" | "confirm"; showingId: string };
 
-export function showRequest(entity: Entity, content: Content, delayMs: number, askedAt: number): CueRequest {
-  const data: ShowStep = { step: "show", content, askedAt, occupant: occupantOf(entity) };
-  const summary = `show ${describeContent(content)}`;
-  return { entityId: entity.id, delayMs, change: { type: "perform", performer: PERFORMER, data, summary } };
+function request(
+  entityId: string,
+  content: Content,
+  step: ShowStep | UpkeepStep,
+  delayMs: number,
+): CueRequest {
+  // Those who follow cues read `words`. For a card that needs no data, the tools take them back as `content`.
+  const words = describeContent(content);
+  return {
+    entityId,
+    delayMs,
+    change: { type: "perform", performer: PERFORMER, data: { ...step, words }, summary: `show ${words}` },
+  };
 }
 
-export function upkeepRequest(entityId: string, content: Content, data: UpkeepStep): CueRequest {
-  const summary = `show ${describeContent(content)}`;
-  return { entityId, delayMs: 0, change: { type: "perform", performer: PERFORMER, data, summary } };
-}
+export const showRequest = (entity: Entity, content: Content, delayMs: number, askedAt: number): CueRequest =>
+  request(entity.id, content, { step: "show", content, askedAt, occupant: occupantOf(entity) }, delayMs);
+
+export const upkeepRequest = (entityId: string, content: Content, step: UpkeepStep): CueRequest =>
+  request(entityId, content, step, 0);

@@ -12,7 +12,7 @@ export const browserMod: Integration = {
         ({ id, spec, attributes }) =>
           id.startsWith("media_player.") &&
           spec.platform === "browser_mod" &&
-          (ids === undefined || [ids].flat().includes(attributes.browserID)),
+          (ids === undefined || [ids].flat().some((one) => one === attributes.browserID)),
       );
     house.addService("browser_mod", "popup", ({ data: { browser_id, content } }) => {
       for (const browser of browsers(browser_id)) {
