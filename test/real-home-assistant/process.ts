@@ -68,13 +68,13 @@ export async function signInWhenRunning({ url, token }: Address): Promise<WireCl
 }
 
 /** Starts an empty Home Assistant on a free loopback port. It ends with this process at the latest. */
-export async function launch(): Promise<{ address: Address; stop(this: void): Promise<void> }> {
+export async function launch(yaml = ""): Promise<{ address: Address; stop(this: void): Promise<void> }> {
   const python = await installHomeAssistant();
   const folder = mkdtempSync(join(tmpdir(), "homie-home-assistant-"));
   const port = await freePort();
   const logPath = join(folder, "output.log");
   const tokensPath = join(folder, "tokens.json");
-  writeFileSync(join(folder, "configuration.yaml"), configuration(port));
+  writeFileSync(join(folder, "configuration.yaml"), configuration(port) + yaml);
   symlinkSync(join(PYTHON_SOURCES, "custom_components"), join(folder, "custom_components"));
 
   let child: ChildProcess;

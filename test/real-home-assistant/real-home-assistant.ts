@@ -130,8 +130,14 @@ export class RealHomeAssistant {
 }
 
 /** Starts one of its own, for a benchmark. Tests share one: see `useRealHome`. */
-export async function startRealHomeAssistant({ home }: { home: HomeFile }): Promise<RealHomeAssistant> {
-  const { address, stop } = await launch();
+export async function startRealHomeAssistant({
+  home,
+  yaml,
+}: {
+  home: HomeFile /** Added to `configuration.yaml`. */;
+  yaml?: string;
+}): Promise<RealHomeAssistant> {
+  const { address, stop } = await launch(yaml);
   const real = new RealHomeAssistant(address, stop);
   try {
     await real.loadHome(home);

@@ -169,12 +169,16 @@ describe("what counts as confirmed", () => {
     expect(heard().playing).toBe(true);
   });
 
-  test("asking again for what is playing does not restart it", async () => {
-    const { play, sent } = await startSound([speaker(library)]);
-    await play("Jazz");
-    expect((await play("Jazz")).data.devices[0].status).toBe("done");
-    expect(sent()).toEqual(["play_media"]);
-  });
+  test.each(["Jazz", "rain"])(
+    "a switch to what is playing neither dips nor restarts it: %s",
+    async (playlist) => {
+      const { play, call, sent } = await startSound([speaker(library)]);
+      await play(playlist);
+      const { data } = await call("schedule_playlist_switch", { speaker: "bedroom", playlist, delay: 0 });
+      expect(data.devices[0].status).toBe("done");
+      expect(sent()).toEqual(["play_media"]);
+    },
+  );
 
   test("a player that says playing for an instant has not played", async () => {
     const { play, house, heard } = await startSound([speaker(library)]);

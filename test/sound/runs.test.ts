@@ -48,6 +48,15 @@ describe("music that dies", () => {
     expect(heard(spare.entity_id).volume).toBe(40);
   });
 
+  test("a speaker that reboots, with none to stand in, is started again when it is back", async () => {
+    const { house, clock, heard } = await fourMinutesIn();
+    house.unplug(SPEAKER);
+    await clock.advance(seconds(40));
+    house.plugIn(SPEAKER, { state: "idle" });
+    await clock.advance(seconds(10));
+    expect(heard()).toMatchObject({ playing: true, title: "Wake Up Gently, track 1" });
+  });
+
   test("a gap between tracks is not a death", async () => {
     const { house, clock, sent } = await fourMinutesIn();
     house.byHand(SPEAKER, { state: "idle" });
@@ -138,6 +147,27 @@ describe("stopping a run", () => {
     await clock.advance(seconds(1));
     await stop();
     expect(heard().playing).toBe(true);
+  });
+
+  test("leaves alone another playlist on Music Assistant, which shows only its tracks", async () => {
+    const { house, heard, stop, clock } = await fourMinutesIn([
+      { ...service, playlists: ["Wake Up Gently", "Hers"] },
+    ]);
+    await clock.until(
+      house.automation("music_assistant", "play_media", { entity_id: SPEAKER, media_id: "Hers" }),
+    );
+    await stop();
+    expect(heard()).toMatchObject({ playing: true, title: "Hers, track 1" });
+  });
+
+  test("catches music that starts after Homie gave up on it", async () => {
+    const { play, house, clock, heard, stop } = await startSound([service], { reachable: false });
+    house.ignoreCalls(SPEAKER, { service: "play_media" });
+    expect((await play("gentle", {}, inRun())).isError).toBe(true);
+    house.byHand(SPEAKER, { state: "playing", attributes: { media_content_id: "library://track/1" } });
+    await clock.advance(seconds(1));
+    await stop();
+    expect(heard().playing).toBe(false);
   });
 
   test("leaves alone another run's music, and music that was asked for outside any run", async () => {

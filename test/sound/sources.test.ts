@@ -207,8 +207,7 @@ describe("other players", () => {
     ]);
     addLocalMedia(house, ["Music/Gentle/0.m3u", "Music/Gentle/a.mp3", "Music/Gentle/b.mp3"]);
     ignoreNames(house);
-    const config = await play("gentle");
-    expect(config.text).toContain('Playing "Gentle" from local media.');
+    expect((await play("gentle")).text).toContain('Playing "Gentle" from local media.');
     expect(house.commands.map(({ data }) => [String(data.media_content_id).slice(-5), data.enqueue])).toEqual(
       [
         ["a.mp3", undefined],

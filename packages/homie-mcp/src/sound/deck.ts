@@ -2,6 +2,8 @@ import { HomieError, sleep, within } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
 import type { Cue, Stage } from "../timeline/cue.js";
+import { assertGroupAllowed } from "./group-policy.js";
+import { assertNotSilenced, volumeLimit } from "./limits.js";
 import type { SoundParts } from "./parts.js";
 import { CAN, leaderOf, playerCall, playsUrlsOnly, soundingWith } from "./player.js";
 
@@ -40,14 +42,20 @@ export class Deck {
     return this.stage.signal.aborted;
   }
 
+  /** Throws if this speaker may make no sound now, so that a refusal touches nothing. */
+  assertMaySound(): void {
+    const { context } = this.parts;
+    assertGroupAllowed(context, this.speaker, this.cue.caller);
+    for (const member of this.members)
+      assertNotSilenced(member, volumeLimit(context, member, this.cue.purpose));
+  }
+
   async send(call: ServiceCall, extraMs = 0): Promise<void> {
     const late = (): Error => new HomieError("timeout", "It gave no answer in time.");
-    await within(
-      this.parts.context.clock,
-      CALL_LIMIT_MS + extraMs,
-      this.#resolved(call).then((ready) => this.stage.send(ready)),
-      late,
-    );
+    const sending = this.#resolved(call)
+      .then((ready) => this.stage.send(ready))
+      .then(({ contextId }) => this.parts.ours.noteOwnCall(contextId));
+    await within(this.parts.context.clock, CALL_LIMIT_MS + extraMs, sending, late);
   }
 
   /** Home Assistant's own players turn its media ids into URLs. A browser screen needs that done for it. */
@@ -75,8 +83,8 @@ export class Deck {
       await this.sendIfPossible(playerCall(leader.id, `${mode}_set`, { [mode]: value }));
   }
 
-  /** By the gentlest means that the leader has. False if it has none. */
-  async silence(): Promise<boolean> {
+  /** By the gentlest means that the leader has. */
+  async silence(): Promise<void> {
     const { leader } = this;
     const means = [
       [CAN.stop, "media_stop"],
@@ -84,9 +92,7 @@ export class Deck {
       [CAN.turnOff, "turn_off"],
     ] as const;
     for (const [feature, service] of means)
-      if (hasFeature(leader, feature) && (await this.sendIfPossible(playerCall(leader.id, service))))
-        return true;
-    return false;
+      if (hasFeature(leader, feature) && (await this.sendIfPossible(playerCall(leader.id, service)))) return;
   }
 
   /** Whether `seen` held, now or within the limit. It is asked again at each new state and each fetch of a link. */

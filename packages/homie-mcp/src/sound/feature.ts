@@ -4,17 +4,18 @@ import { moreAudioTools } from "../tools/audio-more.js";
 import type { ToolContext } from "../tools/context.js";
 import { clipPerformer } from "./clips/performer.js";
 import { groupingPerformer } from "./grouping.js";
-import { soundLimits } from "./limits.js";
+import { soundLimits, unknownSpeakerNames } from "./limits.js";
 import { MediaLinks } from "./media/links.js";
 import { Renders } from "./media/renders.js";
 import { mediaRoutes } from "./media/routes.js";
 import { OurMusic } from "./music/our-music.js";
 import { musicPerformer } from "./music/performer.js";
+import { quietenOnTime } from "./music/quieten.js";
 import { silencePerformer } from "./music/silence.js";
 import { MusicWatch } from "./music/watch.js";
 
 export function soundFeature(context: ToolContext): Feature {
-  const { timeline, clock, store } = context;
+  const { timeline, clock, store, home, logger } = context;
   const closing = new AbortController();
   const renders = new Renders(clock);
   const parts = {
@@ -27,6 +28,12 @@ export function soundFeature(context: ToolContext): Feature {
   for (const performer of [musicPerformer, silencePerformer, clipPerformer, groupingPerformer])
     timeline.addPerformer(performer(parts));
   new MusicWatch(parts).start(closing.signal);
+  const stopQuietening = quietenOnTime(parts);
+  const stopListening = home.events.on(({ type }) => {
+    if (type !== "connected") return;
+    stopListening();
+    for (const warning of unknownSpeakerNames(context)) logger.warn(warning);
+  }, closing.signal);
   const tools: BridgeTool[] = [
     ...coreAudioTools(parts).map((tool) => ({ ...tool, category: "audio", listed: true })),
     ...moreAudioTools(parts).map((tool) => ({ ...tool, category: "audio", listed: false })),
@@ -36,6 +43,7 @@ export function soundFeature(context: ToolContext): Feature {
     linkRoutes: mediaRoutes(parts.links, renders, closing.signal),
     close() {
       closing.abort();
+      stopQuietening();
       renders.close();
     },
   };

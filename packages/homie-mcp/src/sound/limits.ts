@@ -1,8 +1,9 @@
-import { HomieError, isRecord, localTime, quote } from "@homie/core";
+import { didYouMean, HomieError, isRecord, localTime, quote } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
 import type { CallFilter, CueGroupRef, FilteredCall } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
+import { assertGroupAllowed } from "./group-policy.js";
 import { CAN, isNamedBy, isPlaying, soundingWith, volumeCall, volumeOf } from "./player.js";
 
 export interface VolumeLimit {
@@ -48,6 +49,11 @@ export function volumeLimit(
   return limits.reduce((lowest, limit) => (limit.percent < lowest.percent ? limit : lowest));
 }
 
+export function assertNotSilenced({ name }: Entity, { percent, reason }: VolumeLimit): void {
+  if (percent === 0)
+    throw new HomieError("quiet_hours", `${name} is kept silent by ${reason}. See "sound" in homie.yaml.`);
+}
+
 const heldAt = ({ percent, reason }: VolumeLimit): string =>
   `The volume is held at ${percent}% by ${reason}.`;
 
@@ -64,7 +70,7 @@ function startsSound({ domain, service, data }: ServiceCall, player: Entity): bo
   if (service === "media_play_pause") return !isPlaying(player);
   if (service === "toggle") return player.state === "off";
   // A picture makes no sound, and switching a television on is not for a volume limit to judge.
-  if (/^image/.test(String(data?.media_content_type))) return false;
+  if (String(data?.media_content_type).startsWith("image")) return false;
   const switchesScreen =
     (service === "turn_on" || service === "select_source") && player.attributes.device_class === "tv";
   return STARTS_SOUND.has(service) && !switchesScreen;
@@ -103,7 +109,7 @@ function limitAnnouncement(call: ServiceCall, player: Entity, { percent }: Volum
 
 /** Holds every call, by whatever route, to the volume ceiling and quiet hours, and every joined speaker to policy. */
 export function soundLimits(context: ToolContext): CallFilter {
-  const { home, policy } = context;
+  const { home } = context;
   return (call, { cue, restoring }) => {
     const ids = [
       call.entityId,
@@ -129,20 +135,15 @@ export function soundLimits(context: ToolContext): CallFilter {
     }
     if (!startsSound(call, player)) return { call };
 
+    if (cue && !restoring) {
+      const judged = cue.change.type === "call" ? players : [home.entity(cue.entityId) ?? player];
+      for (const named of players) assertGroupAllowed(context, named, cue.caller, judged);
+    }
     const before: ServiceCall[] = [];
     let note: string | undefined;
     for (const member of members) {
-      if (cue && !restoring && !policy.canReach(member, cue.caller))
-        throw new HomieError(
-          "not_allowed",
-          `${player.name} is grouped with a speaker that this caller may not use. Ungroup it first.`,
-        );
       const limit = limitOf(member);
-      if (limit.percent === 0)
-        throw new HomieError(
-          "quiet_hours",
-          `${member.name} is kept silent by ${limit.reason}. See "sound" in homie.yaml.`,
-        );
+      assertNotSilenced(member, limit);
       // One that is off hides its volume, which may be anything.
       const isLoud =
         limit.percent < 100 &&
@@ -158,4 +159,21 @@ export function soundLimits(context: ToolContext): CallFilter {
     }
     return { call: limitAnnouncement(call, player, limitOf(player)), before, note };
   };
+}
+
+/** A misspelt name would leave a speaker with no limit at all, so the owner must hear of it. */
+export function unknownSpeakerNames({
+  config: { sound },
+  home,
+}: Pick<ToolContext, "config" | "home">): string[] {
+  const players = home.entities().filter(({ domain }) => domain === "media_player");
+  const names = players.flatMap(({ name, room }) => (room ? [name, room.name] : name));
+  return [
+    ...new Set([...Object.keys(sound.speakers), ...sound.quiet_hours.flatMap(({ rooms = [] }) => rooms)]),
+  ]
+    .filter((key) => !players.some((player) => isNamedBy(key, player)))
+    .map(
+      (key) =>
+        `sound in homie.yaml names ${quote(key)}, which is no speaker and no room with one, so it has no effect.${didYouMean(key, names)}`,
+    );
 }

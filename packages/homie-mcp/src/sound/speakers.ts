@@ -17,7 +17,10 @@ const playsMedia = (player: Entity): boolean => hasFeature(player, CAN.playMedia
  */
 function ranked({ ours }: SoundParts, players: readonly Entity[]): Entity[] {
   const merits = [
-    (player: Entity) => ours.on(player) !== undefined && isAvailable(player),
+    (player: Entity) => {
+      const playing = ours.on(player);
+      return playing !== undefined && isAvailable(player) && (isSounding(player) || !playing.marks);
+    },
     (player: Entity) => isAvailable(player) && (playsMedia(player) || isSpeaker(player)),
     isSpeaker,
     (player: Entity) => !isSpotify(player),
@@ -63,7 +66,12 @@ export function standInFor(
   const others = policy
     .visible(caller)
     .filter(
-      (other) => isPlayer(other) && speaker.room && other.room?.id === speaker.room.id && !other.secondary,
+      (other) =>
+        isPlayer(other) &&
+        policy.isGiven(other, caller) &&
+        speaker.room &&
+        other.room?.id === speaker.room.id &&
+        !other.secondary,
     )
     .filter(
       (other) =>
@@ -81,18 +89,5 @@ export function assertPlaysMedia(speaker: Entity): void {
     throw new HomieError(
       "not_supported",
       `${speaker.name} cannot be told what to play: its integration has no play_media. Use another speaker, or add it to Music Assistant.`,
-    );
-}
-
-/** Sound on one speaker of a group is sound on all of them. */
-export function assertGroupAllowed(
-  { context: { home, policy } }: SoundParts,
-  speaker: Entity,
-  caller: Caller,
-): void {
-  if (soundingWith(home, speaker).some((member) => !policy.canReach(member, caller)))
-    throw new HomieError(
-      "not_allowed",
-      `${speaker.name} is grouped with a speaker that this caller may not use. Take it out with ungroup_speaker first.`,
     );
 }

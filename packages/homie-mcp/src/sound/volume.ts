@@ -42,13 +42,15 @@ export async function readySpeakers(deck: Deck, percent: number | undefined): Pr
   if (percent !== undefined && volumeOf(deck.speaker) !== undefined)
     await deck.waitFor(() => membersNotAt(deck, percent, TOLERANCE_PERCENT).length === 0, VOLUME_LIMIT_MS);
   const { speaker } = deck;
-  if (speaker.attributes.is_volume_muted === true && hasFeature(speaker, CAN.mute))
+  // Whoever muted it meant it, unless a volume is now asked for.
+  if (percent !== undefined && speaker.attributes.is_volume_muted === true && hasFeature(speaker, CAN.mute))
     await deck.sendIfPossible(playerCall(speaker.id, "volume_mute", { is_volume_muted: false }));
 }
 
 /** Once it plays: some speakers take a volume only then. Gives a sentence if the volume is not as asked. */
 export async function settleVolume(deck: Deck, percent: number | undefined): Promise<string | undefined> {
-  if (percent === undefined) return undefined;
+  if (percent === undefined)
+    return deck.speaker.attributes.is_volume_muted === true ? "It is muted." : undefined;
   if (!hasFeature(deck.speaker, CAN.setVolume)) return "Its volume cannot be set.";
   const isOff = (): boolean =>
     volumeOf(deck.speaker) !== undefined &&

@@ -10,8 +10,9 @@ import {
 } from "@homie/core";
 import { z } from "zod";
 import { type Entity, hasFeature, isAvailable } from "../home/entity.js";
-import { clipRequest } from "../sound/clips/performer.js";
+import { type ClipData, clipRequest } from "../sound/clips/clip.js";
 import { speechId } from "../sound/clips/voice.js";
+import { assertGroupAllowed } from "../sound/group-policy.js";
 import { groupingRequest } from "../sound/grouping.js";
 import { moods } from "../sound/moods.js";
 import { silenceRequest } from "../sound/music/silence.js";
@@ -19,7 +20,7 @@ import type { SoundParts } from "../sound/parts.js";
 import { CAN, leaderOf } from "../sound/player.js";
 import { readLibrary } from "../sound/sources/library.js";
 import { isSpotify } from "../sound/sources/spotify.js";
-import { assertGroupAllowed, assertPlaysMedia, chooseSpeakers } from "../sound/speakers.js";
+import { assertPlaysMedia, chooseSpeakers } from "../sound/speakers.js";
 import { BEDS, EFFECTS, readEffect } from "../sound/synth/sounds.js";
 import { delayField, speakerField, volumeField } from "./audio.js";
 
@@ -29,16 +30,11 @@ const annotations = { destructiveHint: false };
 const clipFields = { volume: volumeField.optional(), delay: delayField.optional() };
 
 function clipTools(parts: SoundParts): Tool[] {
-  function writeClip(
-    call: ToolCall,
-    target: string,
-    delay: number,
-    data: Parameters<typeof clipRequest>[1],
-  ): Promise<ToolResult> {
+  function writeClip(call: ToolCall, target: string, delay: number, data: ClipData): Promise<ToolResult> {
     const speakers = chooseSpeakers(parts, target, call.caller, (player) => !isSpotify(player));
     for (const speaker of speakers) {
       if (speakers.length === 1) assertPlaysMedia(speaker);
-      assertGroupAllowed(parts, speaker, call.caller);
+      assertGroupAllowed(parts.context, speaker, call.caller);
     }
     return parts.context.writer.write(
       call,
@@ -99,7 +95,7 @@ function groupTools(parts: SoundParts): Tool[] {
           throw new HomieError("invalid_input", "A group needs two different speakers. Name another.");
         for (const speaker of [first, ...others]) {
           assertGroups(speaker);
-          assertGroupAllowed(parts, speaker, call.caller);
+          assertGroupAllowed(parts.context, speaker, call.caller, [first]);
           if (speaker.platform !== first.platform)
             throw new HomieError(
               "not_supported",

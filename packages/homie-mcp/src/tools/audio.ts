@@ -1,12 +1,13 @@
 import { type Caller, defineTool, seconds, type Tool, type ToolCall, type ToolResult } from "@homie/core";
 import { z } from "zod";
 import { type Entity, isAvailable } from "../home/entity.js";
+import { assertGroupAllowed } from "../sound/group-policy.js";
 import { whyUnavailable } from "../sound/music/again.js";
 import { type MusicData, musicRequest } from "../sound/music/request.js";
 import { readWish } from "../sound/music/wish.js";
 import type { SoundParts } from "../sound/parts.js";
 import { isSpotify } from "../sound/sources/spotify.js";
-import { assertGroupAllowed, assertPlaysMedia, chooseSpeakers, standInFor } from "../sound/speakers.js";
+import { assertPlaysMedia, chooseSpeakers, standInFor } from "../sound/speakers.js";
 import { CUE_GROUP_META, type Change, type CueRequest } from "../timeline/cue.js";
 
 export const speakerField = z.string().describe("Room, name or entity id");
@@ -45,7 +46,7 @@ function writeMusic(
   // An alarm makes do with a speaker that can only resume, and leaves any group that it is in.
   for (const speaker of isAlarm(call) ? [] : speakers) {
     if (speakers.length === 1) assertPlaysMedia(speaker);
-    assertGroupAllowed(parts, speaker, call.caller);
+    assertGroupAllowed(parts.context, speaker, call.caller);
   }
   const requests = speakers.map((speaker) => musicFor(parts, speaker, call.caller, data, delayMs));
   return parts.context.writer.write(call, requests);
@@ -58,15 +59,16 @@ export function coreAudioTools(parts: SoundParts): Tool[] {
     defineTool({
       name: "play_playlist",
       description:
-        "Play music now. playlist is a name, a URL, a mood (gentle, upbeat, hype, lo-fi, relaxed, calm…) or sounds such as rain+pad. The result says what really plays.",
+        "Play music. playlist is a name, a URL, a mood (gentle, upbeat, hype, lo-fi, relaxed, calm…) or sounds such as rain+pad. The result says what really plays.",
       input: z.strictObject({
         speaker: speakerField,
         playlist: playlistField,
         volume: volumeField.optional(),
         shuffle: z.boolean().optional(),
+        delay: delayField.optional(),
       }),
       annotations,
-      run: ({ speaker, ...data }, call) => writeMusic(parts, call, speaker, data),
+      run: ({ speaker, delay = 0, ...data }, call) => writeMusic(parts, call, speaker, data, seconds(delay)),
     }),
     defineTool({
       name: "schedule_volume_change",

@@ -55,6 +55,9 @@ function serverOf(house: House, entryId: unknown): Entity {
   return player;
 }
 
+// A playlist is given a track for each letter of its name.
+const queueLengths = new WeakMap<Entity, number>();
+
 /** A URI, else an exact name, else the first search hit. The player then shows the track, and never the playlist. */
 function play(player: Entity, id: string): void {
   const known = [...libraryOf(player), ...catalogueOf(player)];
@@ -67,6 +70,7 @@ function play(player: Entity, id: string): void {
     media_content_id: `library://track/${toKey(found.name)}_1`,
     media_title: `${found.name}, track 1`,
   };
+  queueLengths.set(player, found.name.length);
   player.update({ state: "playing", attributes: { ...track, media_content_type: "music", app_id: DOMAIN } });
 }
 
@@ -81,11 +85,22 @@ const playMedia = service({
   },
 });
 
+const getQueue = service({
+  response: "only",
+  run: (player) => ({
+    queue_id: player.id,
+    active: true,
+    name: player.spec.name,
+    items: queueLengths.get(player) ?? 0,
+  }),
+});
+
 export const musicAssistant: Integration = {
   name: DOMAIN,
   setUp(house) {
     const shared = { config_entry_id: field.text(), limit: field.number(0).optional() };
     house.hub.services.addForEntities(DOMAIN, "play_media", playMedia, "media_player");
+    house.hub.services.addForEntities(DOMAIN, "get_queue", getQueue, "media_player");
     house.addService(
       DOMAIN,
       "search",

@@ -34,5 +34,5 @@ function chooseEngine({ config, home, policy }: ToolContext): string {
 export function speechId(context: ToolContext, message: string): string {
   const { name, language } = context.config.sound.voice;
   const query = new URLSearchParams({ message, ...(language && { language }), ...(name && { voice: name }) });
-  return `media-source://tts/${chooseEngine(context)}?${query}`;
+  return `media-source://tts/${chooseEngine(context)}?${query.toString()}`;
 }

@@ -1,7 +1,8 @@
-import type { ToolResult } from "@homie/core";
+import { messageOf, type ToolResult } from "@homie/core";
 import type { Entity } from "../../home/entity.js";
 import { CUE_GROUP_META, type Cue, type CueRequest } from "../../timeline/cue.js";
 import type { SoundParts } from "../parts.js";
+import { recordsIn } from "../sources/source.js";
 import { isSpotify } from "../sources/spotify.js";
 import { standInFor } from "../speakers.js";
 import { signInFix } from "./candidates.js";
@@ -22,9 +23,14 @@ export function writeAs(
   return context.writer.write({ caller, meta, signal: new AbortController().signal }, requests);
 }
 
+export function warnIfItFails({ context }: SoundParts, work: Promise<unknown>): void {
+  work.catch((error: unknown) => context.logger.warn(`Could not look after the music: ${messageOf(error)}`));
+}
+
 /** The part of a volume change or a playlist switch that is still to come, for another speaker. */
 function moved(cue: Cue, entityId: string, nowMs: number): CueRequest[] {
-  const { change, startsAt, endsAt = startsAt, speed } = cue;
+  const { change, startsAt, speed } = cue;
+  const endsAt = cue.endsAt ?? startsAt;
   const delayMs = Math.max(0, startsAt - nowMs) * speed;
   if (change.type === "ramp") {
     const durationMs = Math.max(0, endsAt - Math.max(startsAt, nowMs)) * speed;
@@ -52,8 +58,12 @@ export async function handOver(
     .map((cue) => ({ id: cue.id, requests: moved(cue, standIn.id, clock.now()) }))
     .filter(({ requests }) => requests.length > 0);
   const first = musicRequest(standIn.id, { ...data, dip: false, standsIn: true });
-  const playing = writeAs(parts, origin, [first, ...toMove.flatMap(({ requests }) => requests)]);
+  const { isError, data: result } = await writeAs(parts, origin, [
+    first,
+    ...toMove.flatMap(({ requests }) => requests),
+  ]);
+  const [report] = recordsIn(result.devices);
+  if (isError || report?.status === "failed") return `${standIn.name} could not stand in either.`;
   timeline.cancel(toMove.map(({ id }) => id));
-  const { isError } = await playing;
-  return isError ? `${standIn.name} could not stand in either.` : `${standIn.name} plays in its place.`;
+  return `${standIn.name} plays in its place.`;
 }

@@ -3,7 +3,7 @@ import type { Deck } from "../deck.js";
 import { mediaCall, playsUrlsOnly } from "../player.js";
 import { type Library, readLibrary } from "../sources/library.js";
 import { type Playable, titleKey } from "../sources/source.js";
-import { fromSound, fromUrl } from "../sources/urls.js";
+import { FROM_URL, fromSound, fromUrl } from "../sources/urls.js";
 import { withoutSecrets } from "./request.js";
 import type { Choice, Wish } from "./wish.js";
 
@@ -20,10 +20,18 @@ export interface Candidate {
 
 type Title = Extract<Choice, { type: "title" }>;
 
-export const BY_NAME = "the player, by name";
+const BY_NAME = "the player, by name";
 
 export const signInFix = (source: string): string =>
   `Check ${source.startsWith("the ") ? "its integration" : source} in Home Assistant (Settings, Devices & services): it may need you to sign in again.`;
+
+/** What a person can do about music that did not play, or stopped. */
+export function fixFor({ source, isLocal }: Playable): string {
+  if (isLocal) return "";
+  if (source === BY_NAME)
+    return "If this player cannot look up names, give it a URL under sound.playlists in homie.yaml.";
+  return source === FROM_URL ? "Check that the speaker can reach that address." : signInFix(source);
+}
 
 function findTitle(
   deck: Deck,

@@ -1,11 +1,12 @@
 import type { Store } from "@homie/core";
-import type { Entity } from "../../home/entity.js";
+import { type Entity, hasFeature } from "../../home/entity.js";
 import type { Cue } from "../../timeline/cue.js";
-import { contentOf } from "../player.js";
+import { CAN, contentOf } from "../player.js";
 import type { Playable } from "../sources/source.js";
 import type { MusicData } from "./request.js";
 
 const MIGRATIONS = ["CREATE TABLE our_music (entity_id TEXT PRIMARY KEY, playing TEXT NOT NULL) STRICT"];
+const MOST_OWN_CALLS = 64;
 
 // These stay the same from one track of a playlist to the next, and change when someone picks other music.
 const LASTING_ATTRIBUTES = ["media_playlist", "media_channel", "queue_size", "app_id", "app_name", "source"];
@@ -29,19 +30,28 @@ export interface Playing {
   startedAt: number;
   /** How the player described it. Absent until it was seen to play. */
   marks?: Record<string, unknown>;
+  /** For Music Assistant, whose players show nothing of the playlist. */
+  queueLength?: number;
   /** What to put back when it is stopped. */
   modesBefore: { repeat?: unknown; shuffle?: unknown };
 }
 
-export function marksOf(player: Entity, { call, rest, token }: Playable): Record<string, unknown> {
-  const marks = LASTING_ATTRIBUTES.filter((name) => player.attributes[name] !== undefined);
-  const isOneItem =
-    !rest?.length && (token !== undefined || contentOf(player) === call.data?.media_content_id);
-  if (isOneItem && contentOf(player) !== undefined) return { media_content_id: contentOf(player) };
-  // A folder's queue grows after its first file has started.
-  const lasting = marks.filter((name) => !(rest?.length && name === "queue_size"));
+export function marksOf(player: Entity, { call, rest, token, isLocal }: Playable): Record<string, unknown> {
+  const content = contentOf(player);
+  const isQueue = Boolean(rest?.length) && hasFeature(player, CAN.enqueue);
+  const isOneItem = token
+    ? content?.includes(token)
+    : !isQueue && (isLocal || content === call.data?.media_content_id);
+  if (isOneItem && content !== undefined) return { media_content_id: content };
+  const lasting = LASTING_ATTRIBUTES.filter((name) => player.attributes[name] !== undefined)
+    // A folder's queue grows after its first file has started.
+    .filter((name) => !(isQueue && name === "queue_size"));
   return Object.fromEntries(lasting.map((name) => [name, player.attributes[name]]));
 }
+
+/** Whether its marks would show that another playlist had been put on. */
+export const isRecognizable = ({ marks = {}, queueLength }: Playing): boolean =>
+  queueLength !== undefined || LASTING_ATTRIBUTES.slice(0, 3).some((name) => name in marks);
 
 /** False once the player shows something that a person, or another program, put on. */
 export const isStillOn = (player: Entity, { marks = {} }: Playing): boolean =>
@@ -51,6 +61,7 @@ export const isStillOn = (player: Entity, { marks = {} }: Playing): boolean =>
 export class OurMusic {
   readonly #playing = new Map<string, Playing>();
   readonly #performances = new Map<string, number>();
+  #ownCalls: string[] = [];
 
   constructor(private readonly store: Store) {
     store.migrate("sound", MIGRATIONS);
@@ -99,6 +110,16 @@ export class OurMusic {
     } finally {
       count(-1);
     }
+  }
+
+  noteOwnCall(contextId: string): void {
+    this.#ownCalls = [...this.#ownCalls.slice(1 - MOST_OWN_CALLS), contextId];
+  }
+
+  /** Someone's command through Home Assistant brings a new context. What a device does by itself keeps the last one, or has no author. */
+  wasCommanded(before: Entity, { context }: Entity): boolean {
+    const isNew = context.id !== before.context.id && !this.#ownCalls.includes(context.id);
+    return isNew && (context.userId !== undefined || context.parentId !== undefined);
   }
 
   isPerforming(entityId: string): boolean {

@@ -10,7 +10,7 @@ import { dipping, readySpeakers, settleVolume } from "../volume.js";
 import { handOver } from "./again.js";
 import { candidatesFor } from "./candidates.js";
 import { originOf } from "./our-music.js";
-import { ENDS_THE_SEARCH, type Played, playFirst } from "./play.js";
+import { alreadyOn, ENDS_THE_SEARCH, type Played, playFirst } from "./play.js";
 import { MUSIC, type MusicData, musicDataOf } from "./request.js";
 import { silenceOurs } from "./silence.js";
 import { readWish, type Wish } from "./wish.js";
@@ -93,7 +93,8 @@ async function play(deck: Deck, wish: Wish, data: MusicData): Promise<Played> {
     if (!first.done) yield first.value;
     yield* candidates;
   }
-  const dips = data.dip || deck.parts.dipped.has(deck.speaker.id);
+  const isChange = first.done || !alreadyOn(deck, first.value.playable);
+  const dips = (data.dip && isChange) || deck.parts.dipped.has(deck.speaker.id);
   return dips ? dipping(deck, () => playFirst(deck, all(), data)) : playFirst(deck, all(), data);
 }
 
@@ -124,6 +125,7 @@ async function perform(deck: Deck): Promise<Outcome> {
   const data = musicDataOf(deck.cue);
   const wish = readWish(data.playlist, deck.parts.context.config.sound.playlists);
   const regrouped = await leaveOldGroup(deck);
+  deck.assertMaySound();
   const played = await play(deck, wish, data);
   const { playable, unseen, troubles } = played;
   if (!playable) return reportSilence(deck, data, played);

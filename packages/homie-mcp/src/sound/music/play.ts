@@ -1,12 +1,13 @@
 import { quote } from "@homie/core";
 import { hasFeature } from "../../home/entity.js";
 import type { Deck } from "../deck.js";
-import { CAN } from "../player.js";
+import { CAN, contentOf, isPlaying } from "../player.js";
+import { queueLengthOf } from "../sources/music-assistant.js";
 import type { Playable } from "../sources/source.js";
-import { BY_NAME, type Candidate, signInFix } from "./candidates.js";
+import { type Candidate, fixFor } from "./candidates.js";
 import { type Start, start } from "./confirm.js";
 import { marksOf, originOf, type Playing } from "./our-music.js";
-import type { MusicData } from "./request.js";
+import { type MusicData, withoutSecrets } from "./request.js";
 
 export interface Played {
   /** What plays. Absent if nothing does. */
@@ -21,20 +22,25 @@ export interface Played {
 
 // Past this, only what needs no music service is tried: the person is waiting to be woken.
 const SERVICES_BUDGET_MS = 5000;
-export const ENDS_THE_SEARCH = ["unavailable", "quiet_hours", "volume_limit", "not_allowed", "disconnected"];
+export const ENDS_THE_SEARCH = ["unavailable", "quiet_hours", "volume_limit", "denied", "disconnected"];
 
-function explain(
-  { title, source, token, isLocal }: Playable,
-  { code, cause }: Extract<Start, { code: string }>,
-): string {
-  const sentence = cause.replace(/([^.!?])$/, "$1.");
+function explain(playable: Playable, { code, cause }: Extract<Start, { code: string }>): string {
+  // Home Assistant's errors quote what they were sent.
+  const sentence = cause.replace(/\w+:\/\/\S+/g, withoutSecrets).replace(/([^.!?])$/, "$1.");
   if (code === "link_not_fetched" || ENDS_THE_SEARCH.includes(code)) return sentence;
-  const failure = `${quote(title)} did not play. ${sentence}`;
-  if (token || isLocal) return failure;
-  if (source === BY_NAME)
-    return `${failure} This player cannot look up names: give it a URL under sound.playlists.`;
-  if (source === "its URL") return `${failure} Check that the speaker can reach that address.`;
-  return `${failure} ${signInFix(source)}`;
+  return `${quote(playable.title)} did not play. ${sentence} ${fixFor(playable)}`.trim();
+}
+
+/** Our music that is playing now, if it is this very thing. */
+export function alreadyOn(
+  { parts, speaker, leader }: Deck,
+  playable: Playable | undefined,
+): Playing | undefined {
+  const playing = parts.ours.on(speaker);
+  const identity = (one: Playable | undefined): string => JSON.stringify(one?.sound ?? one?.call);
+  return playing?.marks && isPlaying(leader) && identity(playing.playable) === identity(playable)
+    ? playing
+    : undefined;
 }
 
 /** A folder starts at a new file each round, and in a new order if shuffled. */
@@ -50,13 +56,13 @@ function arranged(playable: Playable, { round = 0, shuffle }: MusicData, random:
   return { ...playable, call, rest };
 }
 
-/** It is noted as ours before it is sent, so that a stop in the next instant still finds it. */
+/** It is noted as ours before it is sent, and stays so on a silent player: a stop must find one that starts late. */
 async function attempt(deck: Deck, playable: Playable, data: MusicData): Promise<Start> {
   const { ours, context } = deck.parts;
   const { entityId } = deck.cue;
   const { repeat, shuffle } = deck.leader.attributes;
   const earlier = ours.last(entityId);
-  const wasOn = ours.on(deck.speaker)?.marks !== undefined && deck.leader.state === "playing";
+  const [same, wasPlaying] = [alreadyOn(deck, playable), isPlaying(deck.leader)];
   const playing: Playing = {
     entityId,
     origin: originOf(deck.cue),
@@ -65,17 +71,19 @@ async function attempt(deck: Deck, playable: Playable, data: MusicData): Promise
     startedAt: context.clock.now(),
     modesBefore: earlier?.origin.group ? earlier.modesBefore : { repeat, shuffle },
   };
+  if (same) {
+    ours.keep({ ...same, origin: playing.origin, data });
+    return { result: "playing" };
+  }
   ours.keep(playing);
-  const isRepeat = wasOn && JSON.stringify(earlier?.playable.call) === JSON.stringify(playable.call);
-  const started: Start = isRepeat ? { result: "playing" } : await start(deck, playable);
-  if (deck.aborted) return started;
-  if (started.result === "playing") {
-    for (const { id } of deck.members) ours.forget(id);
-    ours.keep({ ...playing, marks: marksOf(deck.speaker, playable) });
-  } else if (started.result === "failed") {
-    const tookIt = deck.speaker.attributes.media_content_id === playable.call.data?.media_content_id;
-    if (tookIt) ours.keep({ ...playing, marks: marksOf(deck.speaker, playable) });
-    else if (earlier) ours.keep(earlier);
+  const started = await start(deck, playable);
+  if (deck.aborted || started.result === "unseen") return started;
+  if (started.result === "playing" || contentOf(deck.speaker) === playable.call.data?.media_content_id) {
+    for (const { id } of deck.members) if (id !== entityId) ours.forget(id);
+    const queueLength = playable.isLocal ? undefined : await queueLengthOf(context.home, deck.leader);
+    if (!deck.aborted) ours.keep({ ...playing, marks: marksOf(deck.speaker, playable), queueLength });
+  } else if (wasPlaying && isPlaying(deck.leader)) {
+    if (earlier) ours.keep(earlier);
     else ours.forget(entityId);
   }
   return started;
@@ -104,9 +112,10 @@ export async function playFirst(
     if (!found || (found.token ? linkFailed : !found.isLocal && spentMs > SERVICES_BUDGET_MS)) continue;
     const playable = arranged(found, data, random);
     const began = clock.elapsed();
+    const isNew = !alreadyOn(deck, playable);
     const started = await attempt(deck, playable, data);
     if (started.result === "playing") {
-      await enqueueRest(deck, playable);
+      if (isNew) await enqueueRest(deck, playable);
       return { ...played, playable };
     }
     // An alarm goes on to Homie's own link, whose fetch can be seen.

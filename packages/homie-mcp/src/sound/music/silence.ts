@@ -3,6 +3,7 @@ import type { CueRequest, Outcome, Performer } from "../../timeline/cue.js";
 import { Deck } from "../deck.js";
 import type { SoundParts } from "../parts.js";
 import { isSounding, reportsNothing } from "../player.js";
+import { queueLengthOf } from "../sources/music-assistant.js";
 
 const SILENCE = "silence";
 const SILENCE_LIMIT_MS = 2500;
@@ -13,24 +14,24 @@ export const silenceRequest = (entityId: string, delayMs: number): CueRequest =>
   change: { type: "perform", performer: SILENCE, data: {}, summary: "stop Homie's music" },
 });
 
-/** Silences the speaker only if it still has our music on. False if nothing was sent. */
+/** Silences the speaker only if it still has our music on. False if there was nothing of ours to silence. */
 export async function silenceOurs(deck: Deck): Promise<boolean> {
   const { ours } = deck.parts;
   const playing = deck.members.map((member) => ours.on(member)).find(Boolean);
   for (const { id } of deck.members) ours.forget(id);
   if (!playing || !isAvailable(deck.speaker)) return false;
+  const length = playing.queueLength && (await queueLengthOf(deck.parts.context.home, deck.leader));
+  if (length && length !== playing.queueLength) return false;
   // One that was never seen to start may be about to.
   const maySound = isSounding(deck.leader) || reportsNothing(deck.leader) || !playing.marks;
-  const wasSent = maySound && (await deck.silence());
+  if (maySound) await deck.silence();
   await deck.setMode("repeat", playing.modesBefore.repeat);
   await deck.setMode("shuffle", playing.modesBefore.shuffle);
-  return wasSent;
+  return maySound;
 }
 
 async function perform(deck: Deck): Promise<Outcome> {
-  const wasOurs = deck.members.some((member) => deck.parts.ours.on(member));
-  const wasSent = await silenceOurs(deck);
-  if (!wasSent && !(wasOurs && isSounding(deck.leader)))
+  if (!(await silenceOurs(deck)))
     return {
       status: "unchanged",
       note: isSounding(deck.leader) ? "What it plays is not Homie's." : "It was silent.",

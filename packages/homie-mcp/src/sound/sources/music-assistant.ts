@@ -1,9 +1,13 @@
 import { isRecord } from "@homie/core";
+import type { Entity } from "../../home/entity.js";
+import type { Home } from "../../home/home.js";
 import { gather, type Lookup, type Playable, recordsIn, type Source, titleKey } from "./source.js";
 
 const DOMAIN = "music_assistant";
 const NAME = "Music Assistant";
 const MOST_PLAYLISTS = 1000;
+// Home Assistant answers from its cache, and a stop is waiting.
+const QUEUE_LIMIT_MS = 400;
 
 async function ask({ home, player, limitMs }: Lookup, service: string, data: object): Promise<Playable[]> {
   const call = { domain: DOMAIN, service, data: { config_entry_id: player.configEntryId, ...data } };
@@ -37,3 +41,12 @@ export const musicAssistant: Source = {
       }),
     ]),
 };
+
+/** Undefined for any other player, or if the answer does not come at once. */
+export async function queueLengthOf(home: Home, player: Entity): Promise<number | undefined> {
+  if (player.platform !== DOMAIN) return undefined;
+  const call = { domain: DOMAIN, service: "get_queue", entityId: player.id, returnResponse: true };
+  const answer = await home.call(call, QUEUE_LIMIT_MS).catch(() => undefined);
+  const queue = isRecord(answer?.response) ? answer.response[player.id] : undefined;
+  return isRecord(queue) && typeof queue.items === "number" ? queue.items : undefined;
+}

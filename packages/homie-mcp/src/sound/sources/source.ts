@@ -58,7 +58,10 @@ export function itemsOf(answer: unknown): MediaItem[] {
   return recordsIn(isRecord(answer) ? (answer.result ?? answer.children) : []).flatMap((item) => {
     const { title, media_class, media_content_id, media_content_type } = item;
     if (typeof title !== "string" || typeof media_content_id !== "string") return [];
-    const kinds = { media_class: String(media_class), media_content_type: String(media_content_type ?? "") };
+    const kinds = {
+      media_class: String(media_class),
+      media_content_type: typeof media_content_type === "string" ? media_content_type : "",
+    };
     return {
       title,
       media_content_id,

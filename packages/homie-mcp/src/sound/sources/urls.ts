@@ -8,6 +8,8 @@ import { LOCAL_MEDIA } from "./local-media.js";
 import type { Playable } from "./source.js";
 import { isSpotify } from "./spotify.js";
 
+export const FROM_URL = "its URL";
+
 const SPOTIFY_KIND =
   /^(?:spotify:|https:\/\/open\.spotify\.com\/)(?:.*[:/])?(playlist|album|artist|track|show|episode)[:/]/;
 
@@ -20,7 +22,7 @@ export function fromUrl(player: Entity, url: string): Playable | undefined {
   if (isSpotify(player) && !kind) return undefined;
   const call = mediaCall(player.id, url, kind ?? audioType(player, "audio/mpeg"));
   const isLocal = url.startsWith(LOCAL_MEDIA);
-  const source = kind ? "Spotify" : isLocal ? "local media" : "its URL";
+  const source = kind ? "Spotify" : isLocal ? "local media" : FROM_URL;
   return { title: withoutSecrets(url), source, isPlaylist: true, isLocal, call };
 }
 
