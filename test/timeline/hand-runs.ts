@@ -14,6 +14,9 @@ const BLUE = { rgb: [0, 0, 255] } as const;
 /** A group of members is expanded, so only the members' profiles matter. */
 export const PROFILES = [undefined, ...PROFILE_NAMES.filter((name) => name !== "hue_group")];
 
+/** These report so seldom that a hand's level can be one that Homie itself sent since the last report. */
+export const UNTELLABLE = ["polled", "speaker_polled"];
+
 const between = (random: Random, low: number, high: number) => Math.round(low + random() * (high - low));
 const oneOf = <Item>(random: Random, items: readonly Item[]) => items[Math.floor(random() * items.length)]!;
 
@@ -43,7 +46,7 @@ function randomHand(random: Random, house: House, id: string) {
     );
     return {
       change: { attributes: { volume_level: wanted / 100 } },
-      isSeen: (seen: Levels) => Math.abs(seen.volume! - wanted) < 2,
+      isSeen: (seen: Levels) => Math.abs(seen.volume! - wanted) < 2.5,
     };
   }
   const kind = random();
@@ -121,10 +124,14 @@ export async function handRun(seed: number): Promise<HandRun> {
     });
     // Home Assistant may show the person's level already, as the target of our own fade.
     const isNews = !isSeen(readLevels(bridge.home.entity(id)!));
+    const [commandsBefore, { report_delay_ms: delayMs }] = [house.commands.length, profileNamed(profile)];
     let callsBefore = 0;
     bridge.home.events.on((event) => {
       if (run.reported || !isNews || event.type !== "state" || !isSeen(readLevels(event.entity))) return;
-      [run.reported, callsBefore] = [true, house.calls.length];
+      const wasOverwritten = house.commands
+        .slice(commandsBefore)
+        .some(({ at }) => at <= clock.now() - delayMs);
+      if (!wasOverwritten) [run.reported, callsBefore] = [true, house.calls.length];
     });
     house.byHand(id, change);
     await clock.advance(endMs + 60_000);

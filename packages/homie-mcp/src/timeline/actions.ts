@@ -1,10 +1,10 @@
-import { HomieError, sleep } from "@homie/core";
-import { isAvailable, textAttribute } from "../home/entity.js";
+import { once } from "node:events";
+import { HomieError, messageOf, sleep } from "@homie/core";
+import { isAvailable } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
-import { callFor } from "./commands.js";
-import type { Expectation, Levels, Outcome, Performer, Stage } from "./cue.js";
-import { TRAVEL_MS } from "./echoes.js";
-import { isMet, waitFor } from "./expectation.js";
+import { confirmCall, isNeedless } from "./calls.js";
+import type { Levels, Outcome, Stage } from "./cue.js";
+import { waitFor } from "./expectation.js";
 import {
   backoffMs,
   failure,
@@ -12,18 +12,17 @@ import {
   isPassing,
   leftAlone,
   MOST_TRIES,
-  noResponse,
   SUPERSEDED,
   unavailable,
 } from "./failures.js";
 import { cancelled, type Lane } from "./lane.js";
 import { isRepeatable, tooLate } from "./lateness.js";
 import { addNote } from "./ledger.js";
-import { isLive, type LiveCue, SLACK_MS, subjectOf } from "./live-cue.js";
-import { noEffectOf } from "./quirks.js";
+import { isLive, type LiveCue, subjectOf } from "./live-cue.js";
+import { endOfEffect, playNativeEffect } from "./native-effect.js";
 import type { Device, World } from "./world.js";
 
-export interface ActionHooks {
+interface ActionHooks {
   levelsNow(): Levels;
   performed(cue: LiveCue, outcome: Outcome): void;
   /** Home Assistant was lost before the cue was seen through. */
@@ -164,113 +163,43 @@ export class Actions {
   }
 
   async #attempt(cue: LiveCue, isRepeat: boolean, signal: AbortSignal): Promise<Outcome> {
+    const { device, world } = this;
     const { change } = cue;
-    if (change.type === "call") return this.#call(cue, change.call, change.expect, isRepeat, signal);
-    if (change.type === "effect") return this.#playEffect(cue, change.effect, change.brightness, signal);
-    const performer = change.type === "perform" ? this.world.performers.get(change.performer) : undefined;
+    const stage = this.stageOf(cue, signal);
+    if (change.type === "call") {
+      if (isRepeat && isNeedless(change.call.data, change.expect, device)) return { status: "unchanged" };
+      const before = device.entity();
+      await this.#send(change.call, cue, signal, !isRepeat);
+      const underway = (outcome: Outcome): void => world.ledger.answer(cue, outcome);
+      return confirmCall(change.expect, before, { device, waitFor: stage.waitFor, underway });
+    }
+    if (change.type === "effect") {
+      const outcome = await playNativeEffect(cue, change, { device, clock: world.clock, stage });
+      if (!signal.aborted) this.#endEffect(cue);
+      return outcome;
+    }
+    const performer = change.type === "perform" ? world.performers.get(change.performer) : undefined;
     if (!performer) throw new HomieError("unsupported", "Nothing in this Homie can play that cue.");
-    return this.#perform(performer, cue, signal);
+    return this.#inTurn(() => performer.perform(cue, stage), signal);
   }
 
-  #perform(performer: Performer, cue: LiveCue, signal: AbortSignal): Promise<Outcome> {
-    const turn = this.#performances.then(() =>
-      signal.aborted ? SUPERSEDED : performer.perform(cue, this.stageOf(cue, signal)),
-    );
-    // The next need not wait for one that was called off and is slow to notice.
-    this.#performances = new Promise<void>((resolve) => {
-      const before = this.#performances;
-      signal.addEventListener("abort", () => void before.then(() => resolve()), { once: true });
-      turn.then(
-        () => resolve(),
-        () => resolve(),
-      );
-    });
+  /** Performances go one at a time, but none waits for one that was called off and is slow to notice. */
+  #inTurn(perform: () => Promise<Outcome>, signal: AbortSignal): Promise<Outcome> {
+    const earlier = this.#performances;
+    const turn = earlier.then(() => (signal.aborted ? SUPERSEDED : perform()));
+    const calledOff = once(signal, "abort").then(() => earlier);
+    this.#performances = Promise.race([turn.catch(() => undefined), calledOff]);
     return turn;
   }
 
-  async #call(
-    cue: LiveCue,
-    call: ServiceCall,
-    expect: Expectation | undefined,
-    isRepeat: boolean,
-    signal: AbortSignal,
-  ): Promise<Outcome> {
-    const before = this.device.entity();
-    const isQuiet =
-      !this.lane.busy && this.device.echoes.live().every((echo) => echo.confirmedAt !== undefined);
-    const wasMet = expect !== undefined && isMet(expect, before, before);
-    // Data that the expectation does not cover may still change something.
-    const isCovered =
-      Object.keys(call.data ?? {}).length === 0 ||
-      expect?.attributes !== undefined ||
-      before.domain !== "light";
-    if (wasMet && isQuiet && isRepeat && isCovered && cue.change.type === "call" && !expect.tolerance)
-      return { status: "unchanged" };
-    await this.#send(call, cue, signal, true);
-    if (!expect) return { status: "pending", note: "Sent. The device gives no sign of whether it happened." };
-
-    const wait = (seen: Parameters<typeof waitFor>[2], ms: number): Promise<boolean> =>
-      waitFor(this.world, this.device.id, seen, ms, signal);
-    const isDone: Parameters<typeof waitFor>[2] = (entity) => isMet(expect, entity, before);
-    await wait(
-      (entity) => isDone(entity) || Boolean(expect.underway?.includes(entity.state)),
-      this.device.abilities().reportDelayMs,
-    );
-    const { state } = this.device.entity();
-    if (!isDone(this.device.entity()) && expect.underway?.includes(state)) {
-      this.world.ledger.answer(cue, { status: "pending", note: `It is ${state}.` });
-      await wait((entity) => isDone(entity) || !expect.underway?.includes(entity.state), TRAVEL_MS);
-    }
-    const after = this.device.entity();
-    if (isDone(after)) return { status: wasMet && after === before ? "unchanged" : "done" };
-    if (!this.device.isConnected())
-      return {
-        status: "failed",
-        code: "connection_lost",
-        note: "The connection to Home Assistant dropped before the device was seen to obey.",
-      };
-    if (after.state === before.state) return noResponse(after);
-    return isAvailable(after)
-      ? { status: "failed", code: "not_reached", note: `It is ${after.state}.` }
-      : unavailable(after);
-  }
-
-  async #playEffect(
-    cue: LiveCue,
-    effect: string,
-    brightness: number | undefined,
-    signal: AbortSignal,
-  ): Promise<Outcome> {
-    const { clock } = this.world;
-    const call = callFor(this.device.entity(), { levels: { brightness } }, this.device.abilities());
-    await this.#send({ ...call, data: { ...call.data, effect } }, cue, signal);
-    // In short sleeps, since the end moves with the wall clock and with its group.
-    while (!signal.aborted && (cue.pausedAt !== undefined || clock.now() < cue.endsAt))
-      await sleep(
-        clock,
-        cue.pausedAt === undefined ? Math.min(cue.endsAt - clock.now(), 10 * SLACK_MS) : SLACK_MS,
-        signal,
-      );
-    const wasShown = textAttribute(this.device.entity(), "effect") === effect;
-    if (!signal.aborted) this.#endEffect(cue);
-    return wasShown ? { status: "done" } : { status: "pending", note: "The lamp did not report the effect." };
-  }
-
   #endEffect(cue: LiveCue): void {
-    const entity = this.device.entity();
-    const call = {
-      domain: "light",
-      service: "turn_on",
-      entityId: entity.id,
-      data: { effect: noEffectOf(entity) },
-    };
     const check = (): void => {
       if (this.device.entity().state !== "on") throw cancelled();
     };
     this.lane
-      .send(call, cue, check)
+      .send(endOfEffect(this.device.entity()), cue, check)
       .catch((error: unknown) =>
-        this.world.logger.debug(`The effect on ${entity.id} was not ended.`, { ...failure(error) }),
+        this.world.logger.debug(`The effect on ${cue.entityId} was not ended: ${messageOf(error)}`),
       );
   }
 
@@ -282,9 +211,8 @@ export class Actions {
   ): ReturnType<Stage["send"]> {
     const { note, ...result } = await this.lane.send(call, cue, () => {
       if (signal.aborted) throw cancelled();
-      const entity = this.device.entity();
-      const late = mustBeOnTime ? tooLate(cue, entity, this.world.clock.now(), this.world) : undefined;
-      if (late && !isRepeatable(cue, entity, this.world)) throw new HomieError("stale", late.note ?? "");
+      const late = mustBeOnTime && tooLate(cue, this.device.entity(), this.world.clock.now(), this.world);
+      if (late) throw new HomieError("stale", late.note ?? "");
     });
     addNote(cue, note);
     return result;

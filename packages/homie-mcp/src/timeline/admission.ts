@@ -143,7 +143,7 @@ export function admit(
   const answers = entries.map(async (entry) => ("id" in entry ? answerFor(world, entry) : entry));
   for (const track of tracks) {
     const own = cues.filter((cue) => cue.entityId === track.id);
-    if (own.some((cue) => !cue.direct)) track.custody.accepted();
+    if (own.some((cue) => !cue.direct)) track.custody.noteIfAtRest();
     track.add(own);
   }
   for (const track of tracks) track.wake();

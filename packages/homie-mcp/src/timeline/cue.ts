@@ -124,9 +124,9 @@ export interface Stage {
   /** Aborts when the cue is cancelled or replaced, its group stopped, its device released, or Homie closes. */
   signal: AbortSignal;
   /** Through the filters and the device's lane. Its effects are not taken for a person's. */
-  send(call: ServiceCall): Promise<CallResult>;
+  send(this: void, call: ServiceCall): Promise<CallResult>;
   /** Whether the cue's device was seen so, now or within the limit. */
-  waitFor(seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
+  waitFor(this: void, seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
   /** What this device's ramps want at this moment. */
   levelsNow(): Levels;
   /** Replaces the report of a cue that has ended, and tells its owner. */
@@ -139,6 +139,8 @@ export interface Performer {
   repeatable: boolean;
   /** It plays until it is stopped, so a player that goes idle and stays so was stopped by a person. */
   continuous?: boolean;
+  /** It stops the sound, so it takes the device from others' cues, as "off" does. */
+  silences?: boolean;
   perform(cue: Cue, stage: Stage): Promise<Outcome>;
   /** Its group was stopped: silence our sound, take down our page. */
   stop?(cue: Cue, stage: Stage): Promise<void>;

@@ -1,14 +1,10 @@
-import { clamp, mixColors } from "@homie/core";
+import { clamp, mixBrightness, mixColors } from "@homie/core";
 import { type Channel, type Level, levelsFrom, pick } from "./channels.js";
 import type { Levels } from "./cue.js";
 import { effectFrame, effectNamed } from "./effects.js";
 import type { LiveCue } from "./live-cue.js";
 
 const EFFECT_BRIGHTNESS = 60;
-
-/** The eye is most sensitive at the dim end, so it is the square root of the brightness that moves evenly. */
-export const mixBrightness = (from: number, to: number, share: number): number =>
-  (Math.sqrt(from) + (Math.sqrt(to) - Math.sqrt(from)) * share) ** 2;
 
 function mix(
   channel: Channel,

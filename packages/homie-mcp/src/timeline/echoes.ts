@@ -81,16 +81,16 @@ export class Echoes {
     else this.forgetAim(channelsOf(echo.levels));
   }
 
-  /** Marks the command that a report most likely answers. */
+  /** Marks the command that a report most likely answers, and those before it that it could answer as well. */
   confirm(seen: Levels): void {
     const { tolerance } = this.abilities();
-    const [nearest] = this.live()
-      .filter(
-        ({ levels, lights, confirmedAt }) =>
-          confirmedAt === undefined && !(lights && !seen.brightness) && readsAll(levels, seen, tolerance),
-      )
-      .sort((first, second) => span(first.levels, seen) - span(second.levels, seen));
-    if (nearest) nearest.confirmedAt = this.clock.elapsed();
+    const answered = this.live().filter(
+      ({ levels, lights, confirmedAt }) =>
+        confirmedAt === undefined && !(lights && !seen.brightness) && readsAll(levels, seen, tolerance),
+    );
+    const spans = answered.map(({ levels }) => span(levels, seen));
+    for (const echo of answered.slice(0, spans.indexOf(Math.min(...spans)) + 1))
+      echo.confirmedAt = this.clock.elapsed();
   }
 
   /** Whether another user, or an automation that was triggered, certainly made this change. */
@@ -100,7 +100,7 @@ export class Echoes {
     return Boolean(userId ?? parentId) && this.live().every(({ contextId }) => contextId !== undefined);
   }
 
-  forgetAim(channels: readonly Channel[]): void {
+  forgetAim(channels: readonly Channel[] = channelsOf(this.#aim)): void {
     this.#aim = levelsFrom(channelsOf(this.#aim), (name) =>
       channels.includes(name) ? undefined : this.#aim[name],
     );

@@ -38,6 +38,7 @@ export const noResponse = ({ name }: Entity): Outcome => ({
 export const leftAlone = (code: string, note: string): Outcome => ({ status: "unchanged", code, note });
 
 export const SUPERSEDED = leftAlone("superseded", "A newer cue took over.");
+export const SILENT = leftAlone("silent", "Nothing was playing, so the volume was left alone.");
 export const NOT_SEEN_YET: Outcome = {
   status: "pending",
   note: "Sent, but the device has not reported it yet.",

@@ -16,12 +16,16 @@ export interface Evidence {
   /** The change's context is certainly someone else's. Our own context proves nothing. */
   foreign: boolean;
   tolerance: number;
+  /** A lamp with no transitions, which has no levels in between to report. */
+  jumps: boolean;
 }
 
 // A smaller step backwards is taken for reports that arrived out of order.
 const DOUBT_POINTS = 10;
 // A speaker with few steps can land this far from a volume that it was just sent.
 const COARSE_VOLUME_POINTS = 3.5;
+// No lamp's lowest level is above this.
+const HIGHEST_FLOOR = 30;
 
 const isUnseen = (echo: Echo): boolean => echo.confirmedAt === undefined;
 
@@ -44,14 +48,18 @@ function judgePower({ seen, echoes, aim, tolerance }: Evidence): Verdict {
     return aim.brightness === 0 || echoes.some((echo) => echo.levels.brightness === 0 && isUnseen(echo))
       ? "ours"
       : "hand";
-  if (echoes.some((echo) => echo.lights && isUnseen(echo))) return "ours";
+  const { brightness = 0 } = seen;
+  const lighting = echoes.filter((echo) => echo.lights && isUnseen(echo));
+  const isOnTheWay = ({ levels }: Echo): boolean =>
+    levels.brightness === undefined ||
+    brightness < levels.brightness ||
+    reads("brightness", levels.brightness, brightness, tolerance);
+  // Some lamps first show the level that they last had.
+  if (lighting.length > 0) return lighting.some(isOnTheWay) || brightness < HIGHEST_FLOOR ? "ours" : "doubt";
   // A lamp that is fading out can show as off, on and off again.
   const { levels, from, fadeMs } = echoes.at(-1) ?? {};
-  if (levels?.brightness === 0 && fadeMs && isBetween(seen.brightness ?? 0, from?.brightness, 0, 1))
-    return "doubt";
-  return aim.brightness && reads("brightness", aim.brightness, seen.brightness ?? 0, tolerance)
-    ? "ours"
-    : "hand";
+  if (levels?.brightness === 0 && fadeMs && isBetween(brightness, from?.brightness, 0, 1)) return "doubt";
+  return aim.brightness && reads("brightness", aim.brightness, brightness, tolerance) ? "ours" : "hand";
 }
 
 function judgeChannel(channel: Channel, value: Level, was: Level, evidence: Evidence): Verdict {
@@ -64,10 +72,13 @@ function judgeChannel(channel: Channel, value: Level, was: Level, evidence: Evid
   if (evidence.echoes.some((echo) => echo.vague)) return "ours";
 
   const echoes = evidence.echoes.filter(({ levels }) => levels[channel] !== undefined);
+  // An effect's frames span most levels, so on a lamp that jumps only the frames themselves count.
+  const hasWayThere = !evidence.jumps || echoes.length < 3;
   for (const echo of echoes) {
     const sent = echo.levels[channel] ?? value;
     if (reads(channel, sent, value, tolerance)) return "ours";
-    if ((isUnseen(echo) || echo === echoes.at(-1)) && isBetween(value, was, sent, 0.5)) return "ours";
+    if (hasWayThere && (isUnseen(echo) || echo === echoes.at(-1)) && isBetween(value, was, sent, 0.5))
+      return "ours";
     if (!isUnseen(echo)) continue;
     if (channel === "color" && distance(value, sent) < distance(was, sent)) return "ours";
     const isSameWay = Number(value) > Number(was) === Number(sent) > Number(was);
@@ -76,7 +87,10 @@ function judgeChannel(channel: Channel, value: Level, was: Level, evidence: Evid
   if (target !== undefined && distance(target, value) <= rounding) return "ours";
   // A lamp that was dark starts from whatever colour it last had.
   if (channel === "color" && echoes.some(({ from, fadeMs }) => fadeMs && !from.color)) return "doubt";
-  if (echoes.some(({ from, levels }) => isBetween(value, from[channel], levels[channel], rounding)))
+  if (
+    hasWayThere &&
+    echoes.some(({ from, levels }) => isBetween(value, from[channel], levels[channel], rounding))
+  )
     return moved < DOUBT_POINTS ? "ours" : "doubt";
   return moved <= rounding ? "drift" : "hand";
 }

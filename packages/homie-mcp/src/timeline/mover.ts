@@ -10,8 +10,8 @@ import {
   failure,
   isDisconnection,
   isPassing,
-  leftAlone,
   MOST_TRIES,
+  SILENT,
   SUPERSEDED,
   unavailable,
 } from "./failures.js";
@@ -19,14 +19,14 @@ import { Landing } from "./landing.js";
 import type { Errand } from "./lane.js";
 import { addNote } from "./ledger.js";
 import { readLevels } from "./levels.js";
-import { endsOff, glides, isLive, isOverlay, type LiveCue, SLACK_MS } from "./live-cue.js";
-import { LONGEST_STEP_MS, nativeFadeMs, planStep } from "./steps.js";
+import { endsOff, glides, isLive, isOverlay, type LiveCue } from "./live-cue.js";
+import { finalMove, LONGEST_STEP_MS, needsSteps, planStep } from "./steps.js";
 import { channelsTaken, hasRunItsCourse, inheritedLevels } from "./takeover.js";
 import type { Device, World } from "./world.js";
 
 const CALL_LIMIT_MS = seconds(10);
 
-export interface MoverHooks {
+interface MoverHooks {
   /** Whether steps must wait, as while a speaker is being started. */
   isHeld(): boolean;
   /** Steps have kept failing; with no outcome, one has worked again. */
@@ -78,7 +78,7 @@ export class Mover {
     if (cue.status === "waiting") {
       const given = cue.change.type === "ramp" ? cue.change.from : undefined;
       cue.from = { ...inheritedLevels(cue, this.playing), ...given };
-      cue.stepped = this.#needsSteps(cue);
+      cue.stepped = needsSteps(cue, this.believed(), this.device.abilities());
       for (const other of this.playing)
         this.take(other, channelsTaken(cue, other, clock.now()), cue.startsAt);
       ledger.start(cue);
@@ -141,24 +141,6 @@ export class Mover {
       .sort((first, second) => isOnTop(first) - isOnTop(second));
   }
 
-  #needsSteps(cue: LiveCue): boolean {
-    const { change } = cue;
-    if (change.type !== "set" || !change.transitionMs || cue.channels.length === 0) return false;
-    const [abilities, now] = [this.device.abilities(), this.believed()];
-    if (abilities.isLamp && !abilities.dims) return false;
-    // Not every lamp that fades up from its last level is known, and a run may be waking someone.
-    if (
-      now.brightness === 0 &&
-      change.to.brightness &&
-      (!abilities.fadesFromOff || cue.purpose === "wake_up")
-    )
-      return true;
-    return (
-      channelsOf(changes(nearestLevels(change.to, abilities), now)).length > 0 &&
-      change.transitionMs > nativeFadeMs(change.to, now, abilities)
-    );
-  }
-
   /** Fills in where a ramp starts from, once the device tells. Returns whether there was anything to learn. */
   #learnStart(cue: LiveCue): boolean {
     const unknown = cue.channels.filter((channel) => cue.from?.[channel] === undefined);
@@ -177,21 +159,12 @@ export class Mover {
   }
 
   #landingOf(cue: LiveCue): Landing {
-    const abilities = this.device.abilities();
-    const levels = nearestLevels(finalLevels(cue), abilities);
-    const asked = cue.change.type === "set" && !cue.stepped ? cue.change.transitionMs : 0;
-    const fadeMs = asked && Math.min(asked, nativeFadeMs(levels, this.believed(), abilities));
-    return new Landing({ levels, fadeMs }, cue.direct && !glides(cue));
+    return new Landing(finalMove(cue, this.believed(), this.device.abilities()), cue.direct && !glides(cue));
   }
 
   #land(cue: LiveCue): void {
     const { ledger } = this.world;
-    if (cue.silenced)
-      return ledger.end(
-        cue,
-        "dropped",
-        leftAlone("silent", "Nothing was playing, so the volume was left alone."),
-      );
+    if (cue.silenced) return ledger.end(cue, "dropped", SILENT);
     const others = this.playing.filter((other) => other !== cue);
     if (isOverlay(cue)) {
       cue.channels = cue.channels.filter(
@@ -203,8 +176,7 @@ export class Mover {
       if (this.hooks.isHeld() || others.some((other) => isOverlay(other) && other.pausedAt === undefined))
         return;
       if (endsOff(cue.change) && cue.channels.includes("brightness"))
-        for (const other of others)
-          if (other.order < cue.order || cue.change.type === "ramp") this.take(other, "all", cue.endsAt);
+        for (const other of others) this.take(other, "all", cue.endsAt);
     }
     this.#landings.set(cue, this.#landingOf(cue));
   }
@@ -272,7 +244,7 @@ export class Mover {
   }
 
   #stepErrand(nowMs: number): Errand | undefined {
-    const cues = this.#gliding().filter((cue) => nowMs < cue.endsAt + SLACK_MS || !isOverlay(cue));
+    const cues = this.#gliding();
     if (cues.length === 0) return undefined;
     const now = this.believed();
     const { move, nextAt } = planStep(cues, nowMs, now, this.device.abilities());

@@ -1,6 +1,6 @@
 import { clamp, seconds } from "@homie/core";
 import { type Abilities, nearestLevels } from "./abilities.js";
-import { changes, channelsOf, span } from "./channels.js";
+import { changes, channelsOf, gap, span } from "./channels.js";
 import type { Move } from "./commands.js";
 import type { Levels } from "./cue.js";
 import { finalLevels, wantedAt } from "./curve.js";
@@ -17,11 +17,32 @@ const NATIVE_PIECES = 20;
 // A curve is at most twice as steep as its average, so no step is over a point and a third.
 const STEPS_PER_POINT = 1.5;
 const UNSEEN_POINTS = 1.5;
+const OFF_CURVE_POINTS = 10;
+const CATCH_UP_MS = seconds(1);
 
 /** The longest fade that the device itself can be trusted to make to these levels. */
-export function nativeFadeMs(levels: Levels, now: Levels, abilities: Abilities): number {
+function nativeFadeMs(levels: Levels, now: Levels, abilities: Abilities): number {
   if (levels.brightness === 0) return abilities.fadesToOff ? abilities.longestFadeMs : 0;
   return !abilities.fadesColor && changes(levels, now).color ? 0 : abilities.longestFadeMs;
+}
+
+/** Whether a set's transition has to be played in steps. */
+export function needsSteps({ change, purpose }: LiveCue, now: Levels, abilities: Abilities): boolean {
+  if (change.type !== "set" || !change.transitionMs || (abilities.isLamp && !abilities.dims)) return false;
+  if (channelsOf(changes(nearestLevels(change.to, abilities), now)).length === 0) return false;
+  // Not every lamp that fades up from its last level is known, and a wake-up cannot take the chance.
+  const mayGlare =
+    now.brightness === 0 &&
+    Boolean(change.to.brightness) &&
+    (!abilities.fadesFromOff || purpose === "wake_up");
+  return mayGlare || change.transitionMs > nativeFadeMs(change.to, now, abilities);
+}
+
+/** The command that leaves a device where a cue ends. */
+export function finalMove(cue: LiveCue, now: Levels, abilities: Abilities): Move {
+  const levels = nearestLevels(finalLevels(cue), abilities);
+  const askedMs = cue.change.type === "set" && !cue.stepped ? cue.change.transitionMs : 0;
+  return { levels, fadeMs: askedMs && Math.min(askedMs, nativeFadeMs(levels, now, abilities)) };
 }
 
 /** A cue's steps fall on a grid from its start, so that lateness never adds up. */
@@ -78,6 +99,11 @@ export function planStep(cues: readonly LiveCue[], atMs: number, now: Levels, ab
 
   // Some lamps fade up from their last level, so a dark one is first lit where the curve is now.
   if (now.brightness === 0) fadeMs = 0;
+  const [here, there] = [wantedAt(cues, atMs).brightness, wantedAt(cues, atMs + fadeMs).brightness];
+  const offCurve = Math.min(gap(here, now.brightness) ?? 0, gap(there, now.brightness) ?? 0);
+  // A lamp that is well off its curve, as after a power cut, does not take a whole step to get there.
+  if (offCurve > OFF_CURVE_POINTS && fadeMs > CATCH_UP_MS)
+    [fadeMs, nextAt] = [CATCH_UP_MS, atMs + CATCH_UP_MS];
   let wanted = wantedAt(cues, atMs + fadeMs);
   if (wanted.brightness === 0 && !abilities.fadesToOff) [wanted, fadeMs] = [wantedAt(cues, atMs), 0];
   if (abilities.isLamp && !abilities.dims) wanted = switched(wanted, cues, now);

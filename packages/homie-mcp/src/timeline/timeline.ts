@@ -1,9 +1,11 @@
-import { type Cancel, every, type Feed, hours, messageOf, newId, seconds, sleep } from "@homie/core";
-import { domainOf, type Entity, isAvailable } from "../home/entity.js";
+import { type Feed, hours, messageOf, newId, sleep } from "@homie/core";
+import { type Entity, isAvailable } from "../home/entity.js";
 import type { HomeEvent } from "../home/home.js";
 import type { Parts } from "../parts.js";
+import { absent } from "./absence.js";
 import { AdaptiveLighting } from "./adaptive-lighting.js";
 import { type AdmissionWorld, admit, type Origin } from "./admission.js";
+import { ClockWatch } from "./clock-watch.js";
 import {
   type CallFilter,
   type Cue,
@@ -28,27 +30,9 @@ import { Pacer } from "./pacing.js";
 import { QuirkBook } from "./quirks.js";
 import { Track } from "./track.js";
 
-const CLOCK_CHECK_MS = seconds(2);
-const CLOCK_JUMP_MS = 500;
 const PRUNE_EVERY = { ms: hours(1), plays: 1000 };
 // Below this a lamp was fading out, which says nothing of how it is usually lit.
 const LOWEST_LIT = 2;
-
-/** A stand-in for a device that has cues but is not in the home, or not yet. */
-const absent = (id: string): Entity => ({
-  id,
-  domain: domainOf(id),
-  name: id,
-  state: "unavailable",
-  attributes: {},
-  context: { id: "" },
-  changedAt: 0,
-  updatedAt: 0,
-  aliases: [],
-  labels: [],
-  exposure: "unknown",
-  secondary: false,
-});
 
 /** The durable owner of all cues. Nothing else in Homie changes a device. */
 export class Timeline {
@@ -59,7 +43,7 @@ export class Timeline {
   readonly #performers = new Map<string, Performer>();
   readonly #filters: CallFilter[] = [];
   readonly #closing = new AbortController();
-  #stopWatchingClock: Cancel | undefined;
+  readonly #clockWatch: ClockWatch;
   #resumed = false;
   #pruned = { at: 0, plays: 0 };
 
@@ -85,13 +69,13 @@ export class Timeline {
       filter: (call, about) => this.#filter({ call }, about),
       trackOf: (id) => this.#tracks.get(id),
       trackFor: (id) => this.#trackFor(id),
-      restartedSince: (updatedAt, entityId) => {
-        const others = home.entities().filter(({ id, platform }) => id !== entityId && platform !== "homie");
-        return others.length > 0 && others.every(({ changedAt }) => changedAt > updatedAt);
-      },
       catchUp: (cue, levels) => queueMicrotask(() => this.#catchUp(cue, levels)),
     };
     this.#control = new GroupControl(this.#world);
+    this.#clockWatch = new ClockWatch(clock, {
+      isNeeded: () => !this.idle && !this.#closing.signal.aborted,
+      jumped: () => this.#resync(),
+    });
     home.events.on((event) => this.#hear(event), this.#closing.signal);
   }
 
@@ -106,7 +90,7 @@ export class Timeline {
    */
   async play(requests: readonly CueRequest[], origin: Origin): Promise<DeviceReport[]> {
     const reports = admit(this.#world, requests, origin);
-    if (requests.some(({ delayMs, change }) => delayMs > 0 || change.type !== "call")) this.#watchClock();
+    this.#clockWatch.start();
     const sincePruned = this.#world.clock.elapsed() - this.#pruned.at;
     if (++this.#pruned.plays > PRUNE_EVERY.plays || sincePruned > PRUNE_EVERY.ms) this.#prune();
     return reports;
@@ -216,7 +200,7 @@ export class Timeline {
   /** Cues stay in the store, and go on at the next start. */
   close(): void {
     this.#closing.abort();
-    this.#stopWatchingClock?.();
+    this.#clockWatch.stop();
     this.#world.ledger.close();
     this.#world.pacer.close();
     for (const track of this.#tracks.values()) track.close();
@@ -274,22 +258,7 @@ export class Timeline {
       track.mover.resync();
       track.wake();
     }
-    this.#watchClock();
-  }
-
-  /** Timers run on a clock that never jumps, and cues on one that can. */
-  #watchClock(): void {
-    const { clock } = this.#world;
-    if (this.#stopWatchingClock || this.idle || this.#closing.signal.aborted) return;
-    let offsetMs = clock.now() - clock.elapsed();
-    this.#stopWatchingClock = every(clock, CLOCK_CHECK_MS, () => {
-      const before = offsetMs;
-      offsetMs = clock.now() - clock.elapsed();
-      if (Math.abs(offsetMs - before) > CLOCK_JUMP_MS) this.#resync();
-      if (!this.idle) return;
-      this.#stopWatchingClock?.();
-      this.#stopWatchingClock = undefined;
-    });
+    this.#clockWatch.start();
   }
 
   #catchUp(cue: LiveCue, to: Levels): void {

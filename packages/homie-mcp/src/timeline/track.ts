@@ -180,9 +180,14 @@ export class Track implements Device {
 
   #start(cue: LiveCue, isStale: boolean): void {
     if (cue.status === "waiting") {
-      if (endsOff(cue.change) && cue.change.type !== "ramp" && !isStale) this.custody.switchedOff(cue);
+      const { change } = cue;
+      const isOff =
+        change.type === "perform"
+          ? this.world.performers.get(change.performer)?.silences
+          : change.type !== "ramp" && endsOff(change);
+      if (isOff && !isStale) this.custody.switchedOff(cue);
       this.custody.starting(cue, this.mover.believed());
-      cue.silenced = this.custody.isSilenced(cue) || undefined;
+      cue.silenced = this.custody.holdings.isSilenced(cue) || undefined;
       this.actions.supersede(cue);
     }
     if (movesLevels(cue)) return this.mover.start(cue);
@@ -201,7 +206,7 @@ export class Track implements Device {
 
   /** A volume ramp goes on after a performance only if there is something to hear. */
   #performed(cue: LiveCue, outcome: Outcome): void {
-    if (!this.custody.performed(cue, outcome)) return;
+    if (!this.custody.holdings.performed(cue, outcome)) return;
     for (const ramp of this.mover.playing.filter(glides)) {
       ramp.silenced = outcome.status === "failed" || undefined;
       this.world.ledger.save(ramp);

@@ -25,10 +25,12 @@ const SWITCHED = [
 ];
 const isAtRest = (state: string): boolean => !/^(opening|closing|locking|unlocking|unknown)$/.test(state);
 
-export interface WatcherHooks {
+/** What Homie has on a device: a performance under way, music, an effect of the lamp's own, anything else, or nothing. */
+export type Playing = "performing" | "continuous" | "native_effect" | "something" | undefined;
+
+interface WatcherHooks {
   abilities(): Abilities;
-  /** What Homie has playing on the device: a performance under way, music, an effect of the lamp's own, or anything. */
-  playing(): "performing" | "continuous" | "native_effect" | "something" | undefined;
+  playing(): Playing;
   byHand(): void;
   /** A command that was on its way has overwritten what the person chose. */
   putBack(levels: Levels): void;
@@ -42,12 +44,12 @@ export class Watcher {
   #overtaken: { echoes: Echo[]; chosen: Levels } | undefined;
 
   constructor(
-    entity: Entity | undefined,
+    entity: Entity,
     private readonly echoes: Echoes,
     private readonly clock: Clock,
     private readonly hooks: WatcherHooks,
   ) {
-    this.#accounted = entity ? readLevels(entity) : {};
+    this.#accounted = readLevels(entity);
   }
 
   /** While in doubt, steps and delayed cues wait: they might be overriding a person. */
@@ -83,7 +85,7 @@ export class Watcher {
 
   #judgeLevels(seen: Levels, foreign: boolean): Verdict {
     const { echoes } = this;
-    const { tolerance } = this.hooks.abilities();
+    const { tolerance, isLamp, takesTransition } = this.hooks.abilities();
     if (this.hooks.playing() === "native_effect" && seen.brightness && !foreign) return "ours";
     return judgeLevels({
       seen,
@@ -92,6 +94,7 @@ export class Watcher {
       aim: echoes.aim,
       foreign,
       tolerance,
+      jumps: isLamp && !takesTransition,
     });
   }
 
@@ -137,12 +140,12 @@ export class Watcher {
     const { tolerance } = this.hooks.abilities();
     const awaited = echoes.filter((echo) => this.echoes.expiry(echo) > this.clock.elapsed());
     const hasLanded = awaited.some(({ levels }) => readsAll(levels, seen, tolerance));
-    const undone = changes(chosen, seen);
-    if (!hasLanded || channelsOf(undone).length === 0) return false;
+    const touched = awaited.flatMap(({ levels }) => channelsOf(levels));
+    if (!hasLanded || channelsOf(changes(chosen, seen)).length === 0) return false;
     this.accept(seen);
     // Others may still land before the command that puts it back.
     for (const echo of awaited) this.echoes.answered(this.echoes.sent(echo, chosen), echo.contextId);
-    this.hooks.putBack(seen.brightness === 0 ? chosen : pick(chosen, channelsOf(undone)));
+    this.hooks.putBack(seen.brightness === 0 || chosen.brightness === 0 ? chosen : pick(chosen, touched));
     return true;
   }
 }

@@ -1,0 +1,111 @@
+import type { Levels, Outcome } from "./cue.js";
+import type { DeviceNotes } from "./device-notes.js";
+import type { Member } from "./groups.js";
+import { type LiveCue, SLACK_MS } from "./live-cue.js";
+import type { Playing } from "./watcher.js";
+import type { Device, World } from "./world.js";
+
+export interface HoldingsHooks {
+  /** The device's live cues. */
+  cues(): LiveCue[];
+  /** Its performances whose stages are open. */
+  staged(): LiveCue[];
+}
+
+/** What one device is part of: its cues, its performances and its places in groups. */
+export class Holdings {
+  constructor(
+    private readonly device: Device,
+    private readonly world: World & { notes: DeviceNotes },
+    private readonly hooks: HoldingsHooks,
+  ) {}
+
+  /** Its places in groups that go on. */
+  get members(): Member[] {
+    return this.world.groups.holding(this.device.id).filter(({ group }) => !group.stopped);
+  }
+
+  get playingCues(): LiveCue[] {
+    return this.hooks.cues().filter((cue) => cue.status === "playing");
+  }
+
+  /** Whether anything would care about a change made while Homie is not running. */
+  get isHeld(): boolean {
+    const isLasting = (cue: LiveCue): boolean => !cue.direct || cue.endsAt > cue.startsAt;
+    return this.hooks.cues().some(isLasting) || this.world.groups.holding(this.device.id).length > 0;
+  }
+
+  /** Whether a run, a ramp or an effect has the device now. */
+  get isPlayed(): boolean {
+    const cues = this.hooks.cues();
+    const lasts = ({ group, snapshot }: Member): boolean =>
+      snapshot !== undefined && (!group.endsWithCues || cues.some((cue) => cue.group === group.id));
+    const isUnderway = ({ startsAt, endsAt }: LiveCue): boolean =>
+      endsAt > startsAt && startsAt <= this.world.clock.now() + SLACK_MS;
+    return cues.some(isUnderway) || this.members.some(lasts);
+  }
+
+  get playing(): Playing {
+    const cues = this.playingCues;
+    if (cues.some(({ change }) => change.type === "perform")) return "performing";
+    if (cues.some((cue) => cue.native)) return "native_effect";
+    const members = this.members.filter((member) => member.snapshot);
+    const performed = [
+      ...this.hooks.staged(),
+      ...members.flatMap((member) => Object.values(member.performed)),
+    ];
+    if (performed.some((cue) => this.#isContinuous(cue) && cue.status !== "failed")) return "continuous";
+    return cues.length + members.length + performed.length > 0 ? "something" : undefined;
+  }
+
+  /** Notes a starting cue in its group, whose first on this device takes the snapshot. */
+  starting(cue: LiveCue, now: Levels): void {
+    const { groups, notes } = this.world;
+    const performer = cue.change.type === "perform" ? cue.change.performer : undefined;
+    if (performer !== undefined) this.#forgetPerformances(performer);
+    const member = groups.memberOf(cue);
+    if (!member) return;
+    const lastLit = now.brightness === 0 ? notes.of(cue.entityId).lastLit : undefined;
+    if ((member.snapshot?.state ?? "unavailable") === "unavailable")
+      member.snapshot = { state: this.device.entity().state, levels: now, lastLit };
+    member.cue = cue;
+    if (performer !== undefined) member.performed[performer] = cue;
+    this.save(member);
+  }
+
+  /** Returns whether the performance decides if there is anything to hear: speech over music does not. */
+  performed(cue: LiveCue, { status }: Outcome): boolean {
+    const member = this.world.groups.memberOf(cue);
+    const decides =
+      this.#isContinuous(cue) || !this.hooks.staged().some((other) => this.#isContinuous(other));
+    if (member && decides) this.save(Object.assign(member, { silent: status === "failed" }));
+    return decides;
+  }
+
+  /** Whether this is a volume ramp in a group whose sound has failed on this device. */
+  isSilenced(cue: LiveCue): boolean {
+    const isVolumeRamp = cue.change.type === "ramp" && cue.channels.includes("volume");
+    return (
+      isVolumeRamp &&
+      this.world.groups.memberOf(cue)?.silent === true &&
+      this.device.entity().state !== "playing"
+    );
+  }
+
+  save(member: Member): void {
+    this.world.ledger.safely(() => this.world.groups.save(member));
+  }
+
+  #isContinuous({ change }: LiveCue): boolean {
+    return change.type === "perform" && this.world.performers.get(change.performer)?.continuous === true;
+  }
+
+  /** What a newer performance replaces is no longer its group's to stop. */
+  #forgetPerformances(performer: string): void {
+    for (const member of this.world.groups.members()) {
+      if (member.performed[performer]?.entityId !== this.device.id) continue;
+      delete member.performed[performer];
+      this.save(member);
+    }
+  }
+}
