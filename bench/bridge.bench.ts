@@ -79,10 +79,7 @@ async function listAtScale(folder: string): Promise<Figure> {
   const house = new House({ home: largeHome(5000), clock: systemClock, expose: "all" });
   const served = await serveHouse(house);
   const launch = homie({ url: served.url, token: "demo" }, join(folder, "large"));
-  const server = await start(
-    { ...launch, env: (port) => ({ ...launch.env(port), HOMIE_SEARCH: "words" }) },
-    folder,
-  );
+  const server = await start(launch, folder, { HOMIE_SEARCH: "words" });
   try {
     const client = await connect("Homie", `${server.url}/mcp`, server.token, LAMP_CALLS.homie);
     const value = await client.listBytes().finally(() => client.close());
@@ -116,7 +113,8 @@ async function compare(
   );
 
   // A first run fetches the model and indexes the home, which no later start repeats.
-  const first = await start(ourLaunch, folder);
+  const { HF_ENDPOINT, NODE_EXTRA_CA_CERTS } = process.env;
+  const first = await start(ourLaunch, folder, { HF_ENDPOINT, NODE_EXTRA_CA_CERTS });
   await untilAsleep(first).finally(() => first.stop());
   const [readyMs = 0, peerReadyMs] = await timeStarts(
     peerLaunch ? [ourLaunch, peerLaunch] : [ourLaunch],

@@ -2,13 +2,13 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
-import { type AddressInfo, createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { newSecret } from "@homie/core";
 import { installHomeAssistant } from "#test/real-home-assistant/install.js";
+import { freePort } from "#test/real-home-assistant/process.js";
 
 export const HA_MCP_VERSION = "8.7.0";
 const CACHE = process.env.HOMIE_TEST_CACHE || join(homedir(), ".cache", "homie-test");
@@ -42,14 +42,12 @@ export function homie({ url, token: haToken }: Login, folder: string): Launch {
     command: process.execPath,
     args: [fileURLToPath(new URL("../../bin/homie-mcp.js", import.meta.url)), "--http"],
     env: (port) => ({
-      ...process.env,
+      PATH: process.env.PATH,
+      HOMIE_SEARCH: process.env.HOMIE_SEARCH,
       HA_URL: url,
       HA_TOKEN: haToken,
       HOMIE_TOKEN: token,
-      HOMIE_HOST: "127.0.0.1",
       HOMIE_PORT: String(port),
-      HOMIE_PUBLIC_URL: "",
-      HOMIE_CONFIG: "",
       HOMIE_STATE_DIR: join(folder, "state"),
       HOMIE_CACHE_DIR: process.env.HOMIE_CACHE_DIR ?? join(CACHE, "models"),
     }),
@@ -89,14 +87,6 @@ export async function haMcp({ url, token }: Login, folder: string): Promise<Laun
   };
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 const statusOf = (url: string): Promise<number> =>
   new Promise((resolve) => {
     get(url, { agent: false }, (response) => resolve(response.resume().statusCode ?? 0)).on("error", () =>
@@ -104,11 +94,15 @@ const statusOf = (url: string): Promise<number> =>
     );
   });
 
-export async function start(launch: Launch, folder: string): Promise<Server> {
+export async function start(launch: Launch, folder: string, more: NodeJS.ProcessEnv = {}): Promise<Server> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const startedAt = performance.now();
-  const child = spawn(launch.command, launch.args, { cwd: folder, env: launch.env(port), stdio: "ignore" });
+  const child = spawn(launch.command, launch.args, {
+    cwd: folder,
+    env: { ...launch.env(port), ...more },
+    stdio: "ignore",
+  });
   await once(child, "spawn");
   const exited = once(child, "exit");
   const stop = async (): Promise<void> => {

@@ -64,10 +64,10 @@ describe.each(ERAS)("a %s client", (era) => {
     await waitFor("the tool to be stopped", () => seen.signal.aborted);
   });
 
-  test("stops a waiting tool by hanging up", async () => {
-    const { url, ownerToken, bridge } = await serve();
+  test.each(["client", "seat"] as const)("stops a waiting tool by hanging up, as a %s", async (kind) => {
+    const { url, tokens, bridge } = await serve();
     const { calls } = addProbe(bridge);
-    const mcp = await httpClient(`${url}/mcp`, ownerToken, { era });
+    const mcp = await httpClient(`${url}/mcp`, tokens.issue({ name: "waiter", kind, scope: {} }), { era });
     const call = mcp.call("probe", { wait: true }).catch(() => "closed");
     const seen = await waitFor("the call", () => calls[0]);
     await mcp.client.close();
@@ -167,6 +167,25 @@ describe("a 2025 session", () => {
     const ping = await open(url, ownerToken);
     expect(await ping(tokens.issue({ name: "other", kind: "client", scope: {} }))).toBe(404);
     expect(await ping()).toBe(200);
+  });
+
+  test("answers plain and unusual calls alike, and refuses malformed ones", async () => {
+    const { url, ownerToken: token, tokens } = await serve();
+    const session = String((await raw(`${url}/mcp`, { token, body: INITIALIZE })).headers["mcp-session-id"]);
+    const call = (params: unknown, version = "2025-06-18", as = token) =>
+      raw(`${url}/mcp`, {
+        token: as,
+        headers: { "mcp-session-id": session, "mcp-protocol-version": version },
+        body: { jsonrpc: "2.0", id: "a", method: "tools/call", params },
+      });
+    const plain = await call({ name: "get_home" });
+    expect(plain.json.result.structuredContent.rooms).toHaveLength(3);
+    expect((await call({ name: "get_home", unusual: true })).json).toEqual(plain.json);
+    for (const params of [{ name: 7 }, { name: "get_home", arguments: [] }, {}])
+      expect((await call(params)).json.error.code).toBe(-32602);
+    expect((await call({ name: "get_home" }, "1999-01-01")).status).toBe(400);
+    const other = tokens.issue({ name: "other", kind: "client", scope: {} });
+    expect((await call({ name: "get_home" }, "2025-06-18", other)).status).toBe(404);
   });
 
   test("ends after a day without use", async () => {

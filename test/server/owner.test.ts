@@ -30,8 +30,15 @@ test("two stdio clients that start together share one owner, through a crash and
   expect(await hasCue(desktop)).toBe(true);
 
   const second = homie.owner()!;
-  const mistyped = await homie.run("homie-mcp", ["--http"], { HA_TOKEN: "mistyped" });
-  expect([mistyped.code, homie.owner()?.pid]).toEqual([1, second.pid]);
+  const failedStarts = await Promise.all([
+    homie.run("homie-mcp", ["--http"], { HA_TOKEN: "mistyped", HOMIE_PORT: "0" }),
+    homie.run("homie-mcp", ["--http"]),
+  ]);
+  expect(failedStarts).toMatchObject([
+    { code: 1, stderr: expect.stringContaining("refused the token") },
+    { code: 1, stderr: expect.stringContaining("another program has that port") },
+  ]);
+  expect(homie.owner()?.pid).toBe(second.pid);
 
   // One client keeps calling all through the handover.
   let serving = false;
@@ -40,22 +47,23 @@ test("two stdio clients that start together share one owner, through a crash and
     while (!serving) if (!(await hasCue(editor))) failures.push("the cue was not listed");
     return failures;
   })();
-  const server = await homie
-    .serve("homie-mcp", ["--http"], { HOMIE_PORT: "0" })
-    .finally(() => (serving = true));
+  const server = await homie.serve("homie", ["start"], { HOMIE_PORT: "0" }).finally(() => (serving = true));
   expect(await calling).toEqual([]);
   await waitFor("the detached owner to leave", () => !isAlive(second.pid));
 
-  let heard = 0;
-  desktop.client.setNotificationHandler("notifications/tools/list_changed", () => void (heard += 1));
+  const heard = new Set();
+  for (const { client } of [desktop, editor])
+    client.setNotificationHandler("notifications/tools/list_changed", () => void heard.add(client));
+  await editor.client.listen({ toolsListChanged: true });
   expect((await desktop.call("set_light", { light: "kitchen", brightness: 30 })).isError).toBe(false);
   expect(house.physical("light.counter").brightness).toBeCloseTo(30, 0);
   expect(JSON.stringify((await raw(`${server.url}/audit`, { token: server.token })).json)).toContain(
     "owner (Desk App)",
   );
-  const before = heard;
+  expect(await hasCue(editor)).toBe(true);
+  heard.clear();
   house.add({ entity_id: "light.porch", area: "hall" });
-  await waitFor("the notification", () => heard > before);
+  await waitFor("both notifications", () => heard.size === 2);
   await Promise.all([desktop.client.close(), editor.client.close()]);
 }, 120_000);
 

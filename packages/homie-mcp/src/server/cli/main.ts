@@ -93,6 +93,8 @@ function withoutSecrets(message: string): string {
 
 /** The `homie-mcp` command. It ends the process. */
 export async function main(argv: readonly string[]): Promise<never> {
+  // A reader of the log that has gone away is no reason to stop.
+  process.stderr.on("error", () => {});
   try {
     await createProgram().parseAsync(argv);
     return await exitWhenFlushed(Number(process.exitCode ?? 0));

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { messageOf } from "@homie/core";
 import { bridgeConfig, readConfig } from "../../config.js";
 import type { Settings } from "../../settings.js";
 import { createLogger } from "../logger.js";
@@ -11,12 +13,16 @@ export function serveHttp(
 ): Promise<void> {
   const logger = createLogger(settings);
   const token = settings.ownerToken ? "HOMIE_TOKEN" : `in ${ownerTokenPath(settings)}`;
+  // One stray failure must not take every waiting cue down with it.
+  process.on("unhandledRejection", (error) => logger.error(`Unexpected failure: ${messageOf(error)}`));
   return runOwner({
     settings,
     logger,
     config: readConfig(settings, bridgeConfig),
     signal: stopSignal(),
     onReady({ bridge: { home, publicAddress }, url }) {
+      // Calls are too few for V8 to compile their path by itself. Asking before now would slow the start.
+      setFlagsFromString("--always-sparkplug");
       logger.info(
         `Homie MCP is ready at ${url}/mcp, with ${home.entities().length} entities. The owner's token is ${token}.`,
       );

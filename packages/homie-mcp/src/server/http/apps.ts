@@ -65,6 +65,9 @@ export function mainApp(parts: MainAppParts): Hono<Authorized> {
     return health(context, bridge);
   });
 
+  // A client that is refused looks here for OAuth, which Homie does not have.
+  app.all("/.well-known/*", notFound);
+
   // Everything from here on needs a token.
   app.use(
     requireToken((secret) => parts.verify(secret)),

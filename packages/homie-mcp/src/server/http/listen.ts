@@ -12,6 +12,8 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+export const MAIN_SETTING = "HOMIE_PORT or HOMIE_HOST";
+
 const CAUSES: Readonly<Record<string, string>> = {
   EADDRINUSE: "another program has that port",
   EACCES: "this user may not use that port",

@@ -5,9 +5,9 @@ import type { ApiRoutes } from "../../parts.js";
 import { BridgeTools } from "../mcp/bridge-tools.js";
 import { McpEndpoint } from "../mcp/endpoint.js";
 import type { Claim } from "../owner/claim.js";
-import { type Address, bindingFor, isWildcard, localUrl, networkUrl } from "./addresses.js";
+import { type Address, bindingFor, isLoopback, isWildcard, localUrl, networkUrl } from "./addresses.js";
 import { linksApp, mainApp } from "./apps.js";
-import { type Listener, listen } from "./listen.js";
+import { type Listener, listen, MAIN_SETTING } from "./listen.js";
 import { Traffic } from "./traffic.js";
 
 export interface ServeOptions {
@@ -79,7 +79,7 @@ export async function serveBridge(
     ];
     const app = mainApp({ bridge, tools, mcp, traffic, claim, routes, allowedHosts, verify });
     // Nobody chose to run a detached owner, so a port that it cannot have must not stop it.
-    const main = await listen(app, { host, port }, "HOMIE_PORT or HOMIE_HOST").catch((error: unknown) => {
+    const main = await listen(app, { host, port }, MAIN_SETTING).catch((error: unknown) => {
       if (!claim?.detached || codeOf(error) !== "port_taken") throw error;
       return listen(app, { host, port: 0 }, "HOMIE_HOST");
     });
@@ -93,6 +93,7 @@ export async function serveBridge(
       bridge.publicAddress.configured = false;
     }
     if (!bridge.publicAddress.configured) bridge.publicAddress.url = networkUrl(main.address);
+    if (!isLoopback(host)) logger.warn(`Homie listens on ${host}, so tokens cross the network unencrypted.`);
     const url = localUrl(main.address);
     claim?.publish(url);
     return { url, quietMs: () => traffic.quietMs, close: () => (closing ??= close()) };

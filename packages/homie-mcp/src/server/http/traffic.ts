@@ -38,7 +38,7 @@ export class Traffic {
   readonly track: MiddlewareHandler<Authorized> = async (context, next) => {
     if (this.#closing)
       throw new HomieError("closing", "Homie is stopping, and did nothing. Try again in a moment.");
-    const { outgoing } = context.env;
+    const { incoming, outgoing } = context.env;
     const exchange: Exchange = { secret: context.get("secret"), working: true };
     this.#open.set(outgoing, exchange);
     outgoing.once("close", () => {
@@ -48,7 +48,7 @@ export class Traffic {
     await next();
     // A tool call that answers as a stream is at work until the stream ends.
     exchange.working =
-      context.req.method === "POST" && context.req.header("mcp-method") !== "subscriptions/listen";
+      context.req.method === "POST" && incoming.headers["mcp-method"] !== "subscriptions/listen";
   };
 
   dropRevoked(): void {

@@ -16,8 +16,8 @@ import type { ToolService } from "./service.js";
 import { Sessions } from "./sessions.js";
 
 /** Stdio clients share the owner's rights, so the audit log tells them apart by what they call themselves. */
-function named(caller: Caller, header: string | undefined): Caller {
-  if (!header || caller.kind !== "owner") return caller;
+function named(caller: Caller, header: unknown): Caller {
+  if (typeof header !== "string" || caller.kind !== "owner") return caller;
   const name = Buffer.from(header, "base64")
     .toString()
     .replace(/[^\p{L}\p{N}._-]+/gu, " ")
@@ -25,9 +25,9 @@ function named(caller: Caller, header: string | undefined): Caller {
   return name ? { ...caller, name: `${caller.name} (${shorten(name, 40)})` } : caller;
 }
 
-async function readBody({ req }: Context<Authorized>): Promise<unknown> {
+async function readBody({ req, env }: Context<Authorized>): Promise<unknown> {
   if (req.method !== "POST") return undefined;
-  if (!isJsonContentType(req.header("content-type")))
+  if (!isJsonContentType(env.incoming.headers["content-type"]))
     throw new HomieError("unsupported_media_type", "Send the body as Content-Type: application/json.");
   return JSON.parse(await req.text());
 }
@@ -57,8 +57,10 @@ export class McpEndpoint {
 
   async answer(context: Context<Authorized>): Promise<Response> {
     const { req, env } = context;
+    // Node's own headers are there already; the web's would be built for each request.
+    const { headers } = env.incoming;
     const body = await readBody(context);
-    const caller = named(context.get("caller"), req.header(CLIENT_HEADER));
+    const caller = named(context.get("caller"), headers[CLIENT_HEADER]);
     const exchange = {
       request: req.raw,
       response: env.outgoing,
@@ -66,16 +68,19 @@ export class McpEndpoint {
       caller,
       secret: context.get("secret"),
     };
-    const sessionId = req.header("mcp-session-id");
-    if (sessionId && (await isLegacyRequest(req.raw, body)))
-      return this.#sessions.continue(sessionId, exchange);
+    const sessionId = headers["mcp-session-id"];
+    if (typeof sessionId === "string") {
+      const answer = this.#sessions.shortcut(sessionId, headers["mcp-protocol-version"], exchange);
+      if (answer) return answer;
+      if (await isLegacyRequest(req.raw, body)) return this.#sessions.continue(sessionId, exchange);
+    }
 
     const filter = readFilter(queryOf(context));
     const method = isRecord(body) ? body.method : undefined;
     if (method === "initialize" || method === "server/discover") await this.tools.checkFilter(caller, filter);
     const service = this.tools.serviceFor(caller, filter);
     if (method === "initialize" && (await isLegacyRequest(req.raw, body)))
-      return this.#sessions.open(createMcpServer(service), exchange);
+      return this.#sessions.open(service, exchange);
     const authInfo = { token: "", clientId: caller.name, scopes: [], extra: { service } };
     return this.#stateless.fetch(req.raw, { parsedBody: body, authInfo });
   }

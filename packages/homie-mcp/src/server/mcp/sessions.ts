@@ -1,6 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { type Caller, type Cancel, type Clock, HomieError, hours, isRecord, newSecret } from "@homie/core";
 import { type Server, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
+import { asPlainCall, isRequestId, PlainCalls } from "./plain-call.js";
+import { createMcpServer } from "./protocol.js";
+import type { ToolService } from "./service.js";
 
 // Most 2025 clients do not start a new session by themselves, so one must outlast a night's sleep.
 const IDLE_LIMIT_MS = hours(24);
@@ -11,6 +14,8 @@ interface Session {
   secret: string;
   server: Server;
   transport: WebStandardStreamableHTTPServerTransport;
+  /** Absent where calls are answered as streams. */
+  plainCalls: PlainCalls | undefined;
   usedAt: number;
   listening: boolean;
   /** The tool list changed while it had no stream to hear of it. */
@@ -32,21 +37,49 @@ export class Sessions {
 
   constructor(private readonly clock: Clock) {}
 
-  async open(server: Server, { request, body, caller, secret }: SessionRequest): Promise<Response> {
+  async open(service: ToolService, { request, body, caller, secret }: SessionRequest): Promise<Response> {
+    const server = createMcpServer(service);
+    // Plain JSON is quicker, but a person's questions and a seat's long waits need the call's own stream.
+    const plainCalls =
+      caller.kind === "person" || caller.kind === "seat" ? undefined : new PlainCalls(service);
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: newSecret,
-      // Plain JSON is quicker, but a person's questions and a seat's long waits need the call's own stream.
-      enableJsonResponse: caller.kind !== "person" && caller.kind !== "seat",
+      enableJsonResponse: plainCalls !== undefined,
       onsessioninitialized: (id) => {
         this.#makeRoomFor(secret);
         const usedAt = this.clock.elapsed();
-        this.#sessions.set(id, { secret, server, transport, usedAt, listening: false, behind: false });
-        server.onclose = () => this.#sessions.delete(id);
+        this.#sessions.set(id, {
+          secret,
+          server,
+          transport,
+          plainCalls,
+          usedAt,
+          listening: false,
+          behind: false,
+        });
+        server.onclose = () => {
+          this.#sessions.delete(id);
+          plainCalls?.close();
+        };
         this.#cancelSweep ??= this.clock.after(IDLE_LIMIT_MS, () => this.#sweep());
       },
     });
     await server.connect(transport);
     return transport.handleRequest(request, { parsedBody: body });
+  }
+
+  /** Answers a plain tool call of a live session, in the version that it agreed. Anything else gives undefined. */
+  shortcut(
+    id: string,
+    version: unknown,
+    { response, body, secret }: SessionRequest,
+  ): Promise<Response> | undefined {
+    const session = this.#sessions.get(id);
+    const call = asPlainCall(body);
+    if (!call || session?.secret !== secret || version !== session.server.getNegotiatedProtocolVersion())
+      return undefined;
+    session.usedAt = this.clock.elapsed();
+    return session.plainCalls?.answer(call, response);
   }
 
   async continue(id: string, { request, response, body, secret }: SessionRequest): Promise<Response> {
@@ -110,8 +143,8 @@ function announce(session: Session): void {
 }
 
 /** The SDK would let the tool run on for a client that hung up, and leave a cancelled request's response open. */
-function cancel({ transport }: Session, id: unknown): void {
-  if (typeof id !== "string" && typeof id !== "number") return;
+function cancel({ transport, plainCalls }: Session, id: unknown): void {
+  if (!isRequestId(id) || plainCalls?.cancel(id)) return;
   transport.onmessage?.({ jsonrpc: "2.0", method: CANCELLED, params: { requestId: id } });
   // It fails only if the request has been answered after all.
   transport

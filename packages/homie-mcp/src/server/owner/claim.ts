@@ -1,7 +1,7 @@
 import { type Clock, HomieError, newId, newSecret, seconds, sleep, systemClock } from "@homie/core";
 import type { Settings } from "../../settings.js";
 import { tryLock } from "./lock.js";
-import { findOwner, homeOf, loginOf, removeRecord, writeRecord } from "./record.js";
+import { type FoundOwner, findOwner, homeOf, loginOf, removeRecord, writeRecord } from "./record.js";
 import { readAnswer, send } from "./wire.js";
 
 export const OWNER_WAIT_LIMIT_MS = seconds(20);
@@ -9,9 +9,11 @@ export const OWNER_POLL_MS = 20;
 
 export interface ClaimOptions {
   /** Asks a detached owner to hand over. A function runs first, and throws to leave that owner in place. */
-  takeOver: boolean | (() => Promise<void>);
+  takeOver: boolean | ((owner: FoundOwner) => Promise<void>);
   /** This process will hand over in its turn. */
   detached?: boolean;
+  /** Gives up the wait, by throwing its reason. */
+  signal?: AbortSignal;
   clock?: Clock;
 }
 
@@ -66,11 +68,12 @@ function hold(settings: Settings, detached: boolean, unlock: () => void): Claim 
 /** Makes this process the one owner of the state folder, or throws `already_running`. */
 export async function claimStateFolder(
   settings: Settings,
-  { takeOver, detached = false, clock = systemClock }: ClaimOptions,
+  { takeOver, detached = false, signal, clock = systemClock }: ClaimOptions,
 ): Promise<Claim> {
-  let checked: Promise<void> | undefined;
+  let isChecked = false;
   let endsAt = clock.elapsed() + OWNER_WAIT_LIMIT_MS;
   while (clock.elapsed() < endsAt) {
+    signal?.throwIfAborted();
     const unlock = tryLock(settings.stateDir);
     if (unlock) return hold(settings, detached, unlock);
     // With the lock held and no owner to find, one is starting or stopping.
@@ -82,14 +85,18 @@ export async function claimStateFolder(
       );
     }
     if (owner) {
-      if (!checked && typeof takeOver === "function") {
-        checked = takeOver();
-        await checked;
+      if (!isChecked && typeof takeOver === "function") {
+        await takeOver(owner);
+        isChecked = true;
         endsAt = clock.elapsed() + OWNER_WAIT_LIMIT_MS;
       }
-      const signal = AbortSignal.timeout(OWNER_WAIT_LIMIT_MS);
+      const request = {
+        method: "POST",
+        token: owner.token,
+        signal: AbortSignal.timeout(OWNER_WAIT_LIMIT_MS),
+      };
       // If it has just left by itself, the next turn finds the lock free.
-      await send(`${owner.url}/owner/handover`, { method: "POST", token: owner.token, signal })
+      await send(`${owner.url}/owner/handover`, request)
         .then(readAnswer)
         .catch(() => {});
     }

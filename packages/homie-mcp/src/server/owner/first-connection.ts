@@ -1,5 +1,5 @@
-import { type HomieError, Store } from "@homie/core";
-import { type Bridge, type BridgeOptions, createBridge } from "../../bridge.js";
+import type { HomieError, Store } from "@homie/core";
+import type { Bridge } from "../../bridge.js";
 import type { Settings } from "../../settings.js";
 import { homeOf } from "./record.js";
 
@@ -39,21 +39,4 @@ export function firstConnection(
 export function rememberReached({ store, settings }: Bridge): void {
   store.migrate("reached_homes", MIGRATIONS);
   store.run("INSERT OR IGNORE INTO reached_homes VALUES (?)", homeOf(settings));
-}
-
-/** Throws if these settings would fail to start, so that a working owner is not sent away for nothing. */
-export async function rehearse(options: BridgeOptions, signal: AbortSignal): Promise<void> {
-  const { settings, store: realStore } = options;
-  const store = new Store(":memory:");
-  try {
-    const bridge = createBridge({ ...options, store, settings: { ...settings, search: "words" } });
-    await firstConnection(bridge, signal, () => false)
-      .catch((error: HomieError) => {
-        if (!isWorthWaitingFor(error, settings, realStore)) throw error;
-      })
-      .finally(() => bridge.close());
-    signal.throwIfAborted();
-  } finally {
-    store.close();
-  }
 }

@@ -4,13 +4,9 @@ import { type Bridge, type BridgeOptions, createBridge } from "../../bridge.js";
 import type { ApiRoutes } from "../../parts.js";
 import { type Serving, serveBridge } from "../http/serve.js";
 import { claimStateFolder } from "./claim.js";
-import {
-  firstConnection,
-  isRefusal,
-  isWorthWaitingFor,
-  rehearse,
-  rememberReached,
-} from "./first-connection.js";
+import { firstConnection, isRefusal, isWorthWaitingFor, rememberReached } from "./first-connection.js";
+import type { FoundOwner } from "./record.js";
+import { rehearseConnecting, rehearseListening } from "./rehearse.js";
 import { openState, type State } from "./state.js";
 
 // Long enough for a desktop app to restart its MCP servers.
@@ -45,11 +41,12 @@ export interface OwnerOptions
 }
 
 function whenUnneeded(bridge: Bridge, serving: Serving, leave: () => void): Cancel {
-  const { clock, timeline, home } = bridge;
+  const { clock, timeline, approvals, home } = bridge;
   let busyAt = clock.elapsed();
   return every(clock, IDLE_CHECK_MS, () => {
+    const hasWork = !timeline.idle || approvals.waiting().length > 0;
     // Cues that can never be played from here wait in the store for an owner with better settings.
-    if (!timeline.idle && !isRefusal(home.trouble?.code)) busyAt = clock.elapsed();
+    if (hasWork && !isRefusal(home.trouble?.code)) busyAt = clock.elapsed();
     if (Math.min(clock.elapsed() - busyAt, serving.quietMs()) >= LINGER_MS) leave();
   });
 }
@@ -59,17 +56,27 @@ function whenUnneeded(bridge: Bridge, serving: Serving, leave: () => void): Canc
  * readable error if the folder, the port or the token is refused, or Home Assistant has never been reached there.
  */
 export async function runOwner(options: OwnerOptions): Promise<void> {
-  const { settings, logger, detached, clock = systemClock, random = Math.random } = options;
+  const { settings, logger, signal, detached, clock = systemClock, random = Math.random } = options;
   const releases: (() => void | Promise<void>)[] = [];
   try {
     const state = openState(settings, clock);
     releases.push(() => state.close());
     const bridgeOptions = { ...options, clock, random, store: state.store };
-    const takeOver = detached?.takeOver !== false && (() => rehearse(bridgeOptions, options.signal));
-    const claim = await claimStateFolder(settings, { takeOver, detached: detached !== undefined });
+    // An owner that is playing cues must not be sent away for a start that then fails.
+    const rehearse = async (owner: FoundOwner): Promise<void> => {
+      if (!detached) await rehearseListening(bridgeOptions, owner);
+      await rehearseConnecting(bridgeOptions, signal);
+    };
+    const takeOver = detached?.takeOver !== false && rehearse;
+    const claim = await claimStateFolder(settings, { takeOver, detached: detached !== undefined, signal });
     releases.push(() => claim.release());
     const bridge = createBridge(bridgeOptions);
-    releases.push(() => bridge.close());
+    releases.push(() => {
+      if (claim.handover.signal.aborted) logger.info("Handing over to the Homie that is starting.");
+      else if (!bridge.timeline.idle)
+        logger.warn("Cues are still waiting. They are kept, and play only once Homie runs again.");
+      return bridge.close();
+    });
     const attachment = await options.attach?.(bridge, state);
     releases.push(() => attachment?.close?.());
     const serving = await serveBridge(bridge, { tokens: state.tokens, claim, routes: attachment?.routes });
@@ -77,7 +84,7 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
 
     const unneeded = new AbortController();
     if (detached) releases.push(whenUnneeded(bridge, serving, () => unneeded.abort()));
-    const stop = AbortSignal.any([options.signal, claim.handover.signal, unneeded.signal]);
+    const stop = AbortSignal.any([signal, claim.handover.signal, unneeded.signal]);
     const running = { bridge, state, url: serving.url };
     options.onListening?.(running);
 
@@ -91,11 +98,8 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
       await options.onReady?.(running);
     }
     if (!stop.aborted) await once(stop, "abort");
-    if (claim.handover.signal.aborted) logger.info("Handing over to the Homie that is starting.");
-    else if (!bridge.timeline.idle)
-      logger.warn("Cues are still waiting. They are kept, and play only once Homie runs again.");
   } catch (error) {
-    if (error !== options.signal.reason) throw error;
+    if (error !== signal.reason) throw error;
   } finally {
     await releaseInTurn(releases);
   }

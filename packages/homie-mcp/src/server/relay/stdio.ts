@@ -22,6 +22,8 @@ export async function relayStdio(given: Settings, environment: Environment, quer
   const logger = createLogger(settings, [token]);
   const link = new OwnerLink({ settings, clock, logger, token, query });
   const stop = stopSignal();
+  if (process.stdin.isTTY)
+    logger.info("Waiting for an MCP client on standard input. To serve HTTP, add --http.");
   // The owner starts while the SDK loads. A failure is logged, and each request reports it too.
   link.connect().catch(() => {});
 
