@@ -74,7 +74,14 @@ export async function startTestHomie(options: TestHomieOptions = {}) {
   const ask = (text: string, more: Partial<Request> = {}) =>
     homie.kai.handle({ text, caller: OWNER, sender: { id: "owner" }, ...more });
   return {
-    ...{ homie, bridge, house, clock, store, tokens, folder, close },
+    homie,
+    bridge,
+    house,
+    clock,
+    store,
+    tokens,
+    folder,
+    close,
     /** Leaves the fake clock alone: use it when the reply waits on real sockets, such as a model's. */
     ask,
     /** Advances the fake clock until Kai has replied. */

@@ -12,6 +12,8 @@ export interface Request {
   sender: { id: string; room?: string };
   /** In place of `HOMIE_SPEED`, for a run that this starts. */
   speed?: number;
+  /** A run that this starts joins its plan this far in, as when a schedule was missed. */
+  lateMs?: number;
 }
 
 export interface Reply {

@@ -29,7 +29,7 @@ phases:
       scene: lightning
       brief: Lightning over the dark sky.
       cues:
-        - { effect: lightning, color: "#4050a0", brightness: 10% }
+        - { effect: lightning, color: "#b0c0ff", brightness: 10% }
     sound:
       brief: Rain and thunder, rising to 35%.
       cues:

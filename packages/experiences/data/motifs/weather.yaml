@@ -9,7 +9,7 @@ rain:
   scene: rain
 storm:
   words: [storm, stormy, thunderstorm, tempest, hurricane]
-  main: { color: "#4050a0", brightness: 15%, effect: lightning }
+  main: { color: "#b0c0ff", brightness: 10%, effect: lightning }
   bed: rain
   scene: storm
   burst: { sound: thunder }

@@ -13,7 +13,7 @@ export interface ToolClientOptions {
   /** Set by the runtime on every call, so that a model cannot choose another. */
   group?: CueGroupRef;
   signal: AbortSignal;
-  onCall?(name: string, input: Record<string, unknown>, answer: ToolAnswer): void;
+  onCall?: (name: string, input: Record<string, unknown>, answer: ToolAnswer) => void;
 }
 
 /** An agent's way to the home: the real MCP client, held by Homie's policy to its caller's scope. */

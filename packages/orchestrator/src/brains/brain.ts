@@ -12,7 +12,7 @@ export interface Thinking {
   spending: Spending;
   signal: AbortSignal;
   /** Writes to the agent's transcript. */
-  note(kind: "prompt" | "reply", text: string): void;
+  note: (kind: "prompt" | "reply", text: string) => void;
 }
 
 export interface PlanRequest extends Thinking {

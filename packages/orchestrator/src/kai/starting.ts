@@ -65,6 +65,11 @@ async function start(desk: Desk, match: Match, rooms: readonly string[], request
   const draft = planner.draft(match, rooms, request);
   assertPlayable(draft);
   const run = await runs.open(request, draft, nothingSpent());
+  if (request.lateMs) {
+    // There is no time left to think, and only the library's cues can be joined part-way.
+    runs.brief(run, draft, "built-in", desk.bridge.clock.now() - request.lateMs);
+    return run;
+  }
   if (team.brains.model) runs.lightOpening(run);
   const running = whileRunning(desk, run);
   try {

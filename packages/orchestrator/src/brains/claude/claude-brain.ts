@@ -10,6 +10,8 @@ import { decisionTools } from "./write-plan.js";
 const DEFAULT_MODEL = "claude-sonnet-5-6";
 
 const FOUND_TOOLS = 3;
+// The lamps are already lit when a model takes over, so what it sets fades in unless it says otherwise.
+const EASE_MS = 1500;
 
 interface Options {
   model: Model;
@@ -38,7 +40,7 @@ async function ownTools({ agent, tools }: Thinking): Promise<LoopTool[]> {
           name,
           description: tool.description ?? "",
           inputSchema: tool.inputSchema,
-          run: (input) => tools.call(name, input),
+          run: (input) => tools.call(name, name === "set_light" ? { transition: EASE_MS, ...input } : input),
         }
       : [];
   });
@@ -118,7 +120,7 @@ export class ClaudeBrain implements ModelBrain {
         maxTurns: limits.turns,
         spending,
         signal: AbortSignal.any([thinking.signal, late.signal]),
-        note: (kind, text) => thinking.note(kind, text),
+        note: thinking.note,
       });
     } finally {
       cancel();
