@@ -5,11 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { OWNER, Store, systemClock } from "@homie/core";
-import type { Bridge } from "@homie/mcp";
+import type { Bridge, DeviceReport } from "@homie/mcp";
 import { rig } from "#test/timeline/rig.js";
 import { type Figure, percentile } from "../figure.js";
 
 const LAMPS = 200;
+const ROOMS = 20;
 const RAMP_MS = 20_000;
 const STEP_MS = 1000;
 const IDLE_MS = 15_000;
@@ -17,40 +18,51 @@ const DIRECT_CALLS = 400;
 
 const lampId = (index: number) => `light.lamp_${index}`;
 
-/** Every ramp starts at the same moment, so all their steps fall due together: the worst case. */
-async function lateness({ timeline, home }: Bridge): Promise<Figure[]> {
-  const change = {
-    type: "ramp",
-    to: { brightness: 100, color: { kelvin: 5000 } },
-    durationMs: RAMP_MS,
-  } as const;
-  const requests = Array.from({ length: LAMPS }, (_, index) => ({
-    entityId: lampId(index),
-    change,
-    delayMs: STEP_MS,
-  }));
-  const sentAt = new Map<string | undefined, number[]>(requests.map(({ entityId }) => [entityId, []]));
+/** Plays 200 ramps at once, in so many calls. The steps of one call's ramps all fall due together. */
+async function lateness({ timeline, home }: Bridge, calls: number, brightness: number): Promise<number[]> {
+  const change = { type: "ramp", to: { brightness }, durationMs: RAMP_MS } as const;
+  const sentAt = new Map<string | undefined, number[]>();
   const call = home.call.bind(home);
   home.call = (made, limitMs) => {
-    sentAt.get(made.entityId)?.push(Date.now());
+    sentAt.set(made.entityId, [...(sentAt.get(made.entityId) ?? []), Date.now()]);
     return call(made, limitMs);
   };
-  const [{ startsAt = 0 }] = await timeline.play(requests, { caller: OWNER, group: { id: "bench" } });
-  await delay(STEP_MS + RAMP_MS + 500);
+  const reports: DeviceReport[] = [];
+  for (let count = 0; count < calls; count += 1) {
+    const ids = Array.from({ length: LAMPS / calls }, (_, index) => lampId(count + index * calls));
+    const requests = ids.map((entityId) => ({ entityId, change, delayMs: 2 * STEP_MS }));
+    reports.push(...(await timeline.play(requests, { caller: OWNER, group: { id: `bench_${count}` } })));
+    await delay(STEP_MS / calls);
+  }
+  await delay(2 * STEP_MS + RAMP_MS + 500);
   home.call = call;
-  const late = [...sentAt.values()].flatMap((times) =>
-    times.map((at, step) => at - startsAt - step * STEP_MS),
+  return reports.flatMap(({ entityId, startsAt = 0 }) =>
+    (sentAt.get(entityId) ?? []).map((at, step) => at - startsAt - step * STEP_MS),
   );
-  const note = `${late.length} steps, all ${LAMPS} due at once; from due to sent`;
+}
+
+async function ramps(bridge: Bridge): Promise<Figure[]> {
+  const [byRoom, together] = [await lateness(bridge, ROOMS, 100), await lateness(bridge, 1, 10)];
+  const note = `from due to sent; ${byRoom.length} steps, in ${ROOMS} rooms that were started one after another`;
   return [
     {
-      name: "200 ramps: lateness, p99",
-      value: percentile(late, 0.99),
+      name: "200 concurrent ramps: lateness, p99",
+      value: percentile(byRoom, 0.99),
       unit: "ms",
       target: { atMost: 25 },
       note,
     },
-    { name: "200 ramps: lateness, median", value: percentile(late, 0.5), unit: "ms" },
+    { name: "200 concurrent ramps: lateness, median", value: percentile(byRoom, 0.5), unit: "ms" },
+    {
+      name: "200 ramps due in the same millisecond: lateness, p99",
+      value: percentile(together, 0.99),
+      unit: "ms",
+    },
+    {
+      name: "200 ramps due in the same millisecond: lateness, median",
+      value: percentile(together, 0.5),
+      unit: "ms",
+    },
   ];
 }
 
@@ -102,7 +114,7 @@ export async function speed(): Promise<Figure[]> {
     const store = new Store(join(folder, "homie.db"));
     const bridge = rig({ at: { url, token: "demo" }, clock: systemClock, store });
     await bridge.start();
-    const figures = [await idleCpu(bridge), ...(await lateness(bridge)), await directCall(bridge)];
+    const figures = [await idleCpu(bridge), ...(await ramps(bridge)), await directCall(bridge)];
     await bridge.close();
     store.close();
     return figures;

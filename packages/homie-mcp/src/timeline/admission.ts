@@ -136,16 +136,14 @@ export function admit(
 
   const tracks = new Set(cues.map((cue) => world.trackFor(cue.entityId)));
   ledger.add(cues, () => {
+    const lasting = cues.filter((cue) => !cue.direct || cue.endsAt > cue.startsAt);
+    for (const id of new Set(lasting.map((cue) => cue.entityId))) world.trackFor(id).custody.noteIfAtRest();
     if (!origin.group || cues.length === 0) return;
     const group = groups.update(origin.group.id);
     for (const cue of cues) if (!groups.memberOf(cue)) groups.save({ group, cue, performed: {} });
   });
   const answers = entries.map(async (entry) => ("id" in entry ? answerFor(world, entry) : entry));
-  for (const track of tracks) {
-    const own = cues.filter((cue) => cue.entityId === track.id);
-    if (own.some((cue) => !cue.direct)) track.custody.noteIfAtRest();
-    track.add(own);
-  }
+  for (const track of tracks) track.add(cues.filter((cue) => cue.entityId === track.id));
   for (const track of tracks) track.wake();
   return Promise.all(answers);
 }

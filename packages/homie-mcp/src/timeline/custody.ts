@@ -3,13 +3,14 @@ import type { ServiceCall } from "../home/home.js";
 import { expectLateReport, wasReset } from "./absence.js";
 import type { AdaptiveLighting } from "./adaptive-lighting.js";
 import type { CueEvent, Levels, Outcome } from "./cue.js";
-import { finalLevels } from "./curve.js";
+import { finalLevels, wantedAt } from "./curve.js";
 import type { DeviceNotes } from "./device-notes.js";
 import { leftAlone, unavailable } from "./failures.js";
 import { Holdings, type HoldingsHooks } from "./holdings.js";
 import { readLevels } from "./levels.js";
 import { glides, type LiveCue, movesLevels } from "./live-cue.js";
 import { type Release, releasedByHand, releasedByOff } from "./release.js";
+import { LONGEST_STEP_MS } from "./steps.js";
 import { Watcher } from "./watcher.js";
 import type { Device, World } from "./world.js";
 
@@ -81,10 +82,20 @@ export class Custody {
     if (!isAvailable(entity)) return this.troubled(unavailable(entity));
     if (!last || last.state === "unavailable" || last.updatedAt === entity.updatedAt) return;
     // An effect's frames are not written down, so only its being switched off can be told.
-    if (wasReset(this.world.home, entity, last.updatedAt) || (last.inEffect && entity.state === "on")) return;
+    if (
+      wasReset(this.world.home, entity, last.updatedAt) ||
+      ((last.inEffect || this.#isInEffect()) && entity.state === "on")
+    )
+      return;
     if (this.holdings.playingCues.some((cue) => !movesLevels(cue) && !cue.native)) return;
     this.#watcher.accept(last.seen);
     expectLateReport(this.device, last.seen, last.aim);
+    // The last step before a kill may not have been noted.
+    expectLateReport(
+      this.device,
+      last.seen,
+      wantedAt(this.holdings.playingCues, last.notedAt + 2 * LONGEST_STEP_MS),
+    );
     this.#watcher.observe(entity, last.state);
   }
 
@@ -139,12 +150,13 @@ export class Custody {
     this.holdings.starting(cue, now);
   }
 
-  sending({ domain, service, data = {} }: ServiceCall): void {
+  sending({ domain, service, data = {} }: ServiceCall, isStep: boolean): void {
     const { isHeld } = this.holdings;
     if (domain === "light" && service === "turn_on" && (isHeld || Object.keys(data).length > 0))
       this.world.adaptiveLighting.hold(this.device.entity(), this.holdings.isPlayed);
     const { last } = this.world.notes.of(this.device.id);
-    if (isHeld && !(last?.inEffect && last.state === "on" && this.#isInEffect())) this.#note();
+    if (isHeld && !(last?.inEffect && last.state === "on" && this.#isInEffect()))
+      this.#note(isStep ? "soon" : "now");
   }
 
   review(): void {
@@ -166,17 +178,18 @@ export class Custody {
     return this.holdings.playingCues.some(({ change }) => change.type === "effect");
   }
 
-  #note(): void {
+  #note(when?: "now" | "soon"): void {
     const entity = this.device.entity();
     const { state, updatedAt } = entity;
     const last = {
       state,
       updatedAt,
+      notedAt: this.world.clock.now(),
       seen: readLevels(entity),
       aim: this.device.echoes.aim,
       inEffect: this.#isInEffect(),
     };
-    this.world.notes.update(entity.id, { last });
+    this.world.notes.update(entity.id, { last }, when);
   }
 
   #release({ cues, members }: Release, note: string): void {

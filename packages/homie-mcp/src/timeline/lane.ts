@@ -29,12 +29,12 @@ interface Queued {
   reject(error: unknown): void;
 }
 
-export interface LaneHooks {
+interface LaneHooks {
   /** The newest levels, worked out at the moment that they can be sent. */
   nextLevels(): Errand | undefined;
   /** The device that a call is for, which is not always the lane's own. */
   deviceFor(entityId: string): Device | undefined;
-  beforeSending(call: ServiceCall): void;
+  beforeSending(call: ServiceCall, isStep: boolean): void;
 }
 
 export const cancelled = (): HomieError => new HomieError("cancelled", "The cue was cancelled.");
@@ -128,8 +128,8 @@ export class Lane {
     this.#busy = true;
     try {
       errand.sending();
-      for (const call of errand.before ?? []) await this.#call(call);
-      errand.answered(await this.#call(errand.call, errand.limitMs));
+      for (const call of errand.before ?? []) await this.#call(call, errand);
+      errand.answered(await this.#call(errand.call, errand));
     } catch (error) {
       errand.failed(error);
     }
@@ -137,7 +137,7 @@ export class Lane {
     this.device.wake();
   }
 
-  async #call(call: ServiceCall, limitMs?: number): Promise<CallResult> {
+  async #call(call: ServiceCall, { limitMs, urgent }: Errand): Promise<CallResult> {
     const devices = new Set([this.device, this.hooks.deviceFor(call.entityId ?? "") ?? this.device]);
     const sent = [...devices].map((device) => {
       const { id, echoes } = device;
@@ -149,7 +149,7 @@ export class Lane {
     });
     let result: CallResult | undefined;
     try {
-      this.hooks.beforeSending(call);
+      this.hooks.beforeSending(call, !urgent);
       result = await this.world.home.call(call, limitMs);
       return result;
     } finally {

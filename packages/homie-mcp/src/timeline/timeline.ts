@@ -50,7 +50,7 @@ export class Timeline {
   /** Stored cues go on at the home's first `connected`. */
   constructor({ store, clock, logger, home, random, config }: Parts) {
     const ledger = new Ledger(store, clock, logger);
-    const notes = new DeviceNotes(store, (write) => ledger.safely(write));
+    const notes = new DeviceNotes(store, clock, ledger);
     this.events = ledger.events;
     this.#world = {
       clock,
@@ -201,6 +201,7 @@ export class Timeline {
   close(): void {
     this.#closing.abort();
     this.#clockWatch.stop();
+    this.#world.notes.flush();
     this.#world.ledger.close();
     this.#world.pacer.close();
     for (const track of this.#tracks.values()) track.close();

@@ -13,7 +13,7 @@ import { Lane } from "./lane.js";
 import { isRepeatable, tooLate } from "./lateness.js";
 import { byStart, endsOff, glides, isLive, type LiveCue, movesLevels, subjectOf } from "./live-cue.js";
 import { Mover } from "./mover.js";
-import type { QuirkBook, Quirks } from "./quirks.js";
+import type { QuirkBook } from "./quirks.js";
 import type { Device } from "./world.js";
 
 export interface TrackWorld extends CustodyWorld {
@@ -32,7 +32,7 @@ export class Track implements Device {
   /** Yet to start, or to start again after a restart. Soonest first. */
   #waiting: LiveCue[] = [];
   #entity: Entity;
-  #known: { layoutVersion: number; quirks: Quirks; abilities: Abilities; entity: Entity } | undefined;
+  #known: { layoutVersion: number; abilities: Abilities } | undefined;
   #cancelTimer: Cancel | undefined;
   #state: "asleep" | "awake" | "again" | "closed" = "asleep";
 
@@ -46,7 +46,7 @@ export class Track implements Device {
     this.#lane = new Lane(this, world, {
       nextLevels: () => (this.isConnected() ? this.mover.next(world.clock.now()) : undefined),
       deviceFor: (id) => world.trackOf(id),
-      beforeSending: (call) => this.custody.sending(call),
+      beforeSending: (call, isStep) => this.custody.sending(call, isStep),
     });
     this.mover = new Mover(this, world, {
       isHeld: () =>
@@ -79,12 +79,12 @@ export class Track implements Device {
   }
 
   abilities(): Abilities {
-    const [entity, { layoutVersion }] = [this.entity(), this.world.home];
-    if (this.#known?.entity !== entity || this.#known.layoutVersion !== layoutVersion) {
-      const quirks =
-        this.#known?.layoutVersion === layoutVersion ? this.#known.quirks : this.world.quirks.of(entity);
-      this.#known = { layoutVersion, quirks, entity, abilities: abilitiesOf(entity, quirks) };
-    }
+    const { layoutVersion } = this.world.home;
+    if (this.#known?.layoutVersion !== layoutVersion)
+      this.#known = {
+        layoutVersion,
+        abilities: abilitiesOf(this.entity(), this.world.quirks.of(this.entity())),
+      };
     return this.#known.abilities;
   }
 
@@ -171,6 +171,7 @@ export class Track implements Device {
         due.slice(index).some(isReplaced)
       )
         ledger.end(cue, "dropped", SUPERSEDED);
+      else if (glides(cue)) ledger.together(() => this.#start(cue, late !== undefined));
       else this.#start(cue, late !== undefined);
       // It is started all the same, so that a ramp that follows it knows where it would have ended.
       if (late) stale.push([cue, late]);
