@@ -76,9 +76,14 @@ async function send(errand: Errand, adapter: Adapter): Promise<void> {
   const { context, screen, entity, stage, signal } = errand;
   if (adapter.mustBeOn) await wake(errand);
   const url = adapter.name === "picture" ? await pictureUrl(errand) : screen.url;
-  const calls = adapter.putUp(url, entity, context.home);
+  const calls = adapter.putUp(url, entity);
   if (signal.aborted) return;
-  screen.update({ adapter: adapter.name, leftAt: undefined });
+  const pageNow = adapter.pageNow?.(entity, context.home);
+  // The device's report of its page lags, and may still name an old link of ours.
+  const pageBefore = pageNow?.startsWith(`${context.publicAddress.url}/screen/`) ? undefined : pageNow;
+  screen.update({ adapter: adapter.name, leftAt: undefined, ...(pageBefore && { pageBefore }) });
+  for (const call of adapter.lightUp?.(entity, context.home) ?? [])
+    await stage.send(call).catch(() => undefined);
   for (const call of calls) await stage.send(call);
 }
 
@@ -127,9 +132,13 @@ export function holdsDevice(screen: Screen, entity: Entity): boolean {
 }
 
 /** Takes our page or picture down, and nothing else. Says whether there was one. */
-export async function takeDown({ context, screen, entity, stage }: Omit<Errand, "signal">): Promise<boolean> {
+export async function takeDown({
+  screen,
+  entity,
+  stage,
+}: Pick<Errand, "screen" | "entity" | "stage">): Promise<boolean> {
   const adapter = holdsDevice(screen, entity) ? adapterNamed(screen.record.adapter) : undefined;
   screen.clear();
-  for (const call of adapter?.takeDown(entity, context.home) ?? []) await stage.send(call);
+  for (const call of adapter?.takeDown(entity, screen.record.pageBefore) ?? []) await stage.send(call);
   return adapter !== undefined;
 }

@@ -199,7 +199,7 @@ export function screenPerformer(context: ToolContext, screens: Screens): Perform
       const [screen, entity] = [screens.get(cue.entityId), entityOf(cue)];
       if (!screen || !entity || cue.group === undefined || screen.record.showing?.group?.id !== cue.group)
         return;
-      await takeDown({ context, screen, entity, stage });
+      await takeDown({ screen, entity, stage });
     },
   };
 }

@@ -27,6 +27,8 @@ export interface ScreenRecord {
   showing?: Showing;
   /** How the device was last sent something of ours, until that is taken down or replaced. */
   adapter?: AdapterName;
+  /** What the device had open before ours. */
+  pageBefore?: string;
   recasts?: number;
   /** When it last used up its recasts. */
   droppedAt?: number;

@@ -2,7 +2,7 @@ import type { Entity } from "../hub/entity.js";
 import { HouseError } from "../hub/errors.js";
 import { field } from "../hub/fields.js";
 import type { Integration } from "./integration.js";
-import { closePage, openPage } from "./screen-browser.js";
+import { openPage } from "./screen-browser.js";
 
 const tabletOf = ({ entities }: Entity["hub"], deviceId: unknown): Entity | undefined =>
   [...entities.values()].find(
@@ -29,13 +29,5 @@ export const fullyKiosk: Integration = {
       },
       { accepts: { device_id: field.texts(), url: field.text() } },
     );
-  },
-  setUpEntity(entity, house) {
-    if (!/^button\..*_load_start_url$/.test(entity.id)) return;
-    house.override(entity.id, "press", (_, __, builtIn) => {
-      const tablet = tabletOf(house.hub, entity.spec.device);
-      if (tablet) closePage(tablet);
-      return builtIn();
-    });
   },
 };

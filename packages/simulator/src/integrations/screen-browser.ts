@@ -50,11 +50,11 @@ export function openPage(screen: Entity, url: string): void {
   const tab = new AbortController();
   tabOf(screen).open = tab;
   screen.physical.url = url;
-  const stayConnected = async (): Promise<void> => {
-    await runPage(screen, url, tab).catch(() => {});
-    if (!tab.signal.aborted) screen.after(RETRY_MS, () => void stayConnected());
+  const load = async (): Promise<void> => {
+    const loaded = await screen.hub.fetcher.probe(url);
+    if (loaded === undefined || !/\/screen\/[\w-]+$/.test(url) || tab.signal.aborted) return;
+    if (loaded) await runPage(screen, url, tab).catch(() => {});
+    if (!tab.signal.aborted) screen.after(RETRY_MS, () => void load());
   };
-  void screen.hub.fetcher
-    .probe(url)
-    ?.then((loaded) => (loaded && /\/screen\/[\w-]+$/.test(url) ? stayConnected() : undefined));
+  void load();
 }

@@ -8,8 +8,12 @@ export interface Adapter {
   fits(entity: Entity, home: Home): boolean;
   /** The device takes no command in standby, so it is switched on first. */
   mustBeOn?: boolean;
-  putUp(url: string, entity: Entity, home: Home): ServiceCall[];
-  takeDown(entity: Entity, home: Home): ServiceCall[];
+  /** Calls that wake its display. The policy may refuse them, and the page goes up all the same. */
+  lightUp?(entity: Entity, home: Home): ServiceCall[];
+  /** The page that it has open, to go back to. */
+  pageNow?(entity: Entity, home: Home): string | undefined;
+  putUp(url: string, entity: Entity): ServiceCall[];
+  takeDown(entity: Entity, pageBefore?: string): ServiceCall[];
   /** What to check when the device took the call and nothing came of it. */
   advice: string;
 }

@@ -22,9 +22,7 @@ export async function readToday(context: ToolContext, caller: Caller): Promise<C
     .filter(({ id, domain }) => domain === "calendar" && (named.length === 0 || named.includes(id)));
   const { visible, hints } = sift(context, all, caller);
   if (visible.length === 0) {
-    const why =
-      hints.join(" ") ||
-      "Add one in Home Assistant, or check that this token's scope has the calendar category.";
+    const why = hints.join(" ") || "The home has none, or whoever asked may not read calendars.";
     return {
       card: { kind: "calendar" },
       note: `There is no calendar to show, and the screen says so. ${why}`,

@@ -20,13 +20,8 @@ export interface CardReading {
   image?: StoredImage;
 }
 
-/**
- * Whose eyes a card's data is read with. The team's seats are scoped to the devices that they drive,
- * so theirs reach what cards are made of; a token's scope stands as its owner wrote it, but for the weather.
- */
+/** Whose eyes a card's data is read with: the caller's, and anyone who may drive a screen may show the weather. */
 export function viewerFor(caller: Caller): Caller {
-  if (caller.kind === "seat")
-    return { ...caller, scope: { categories: ["weather", "calendar", "sensor", "control"] } };
   const { categories } = caller.scope;
   return { ...caller, scope: { ...caller.scope, categories: categories && [...categories, "weather"] } };
 }

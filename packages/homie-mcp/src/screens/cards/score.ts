@@ -52,7 +52,8 @@ export function readScore(context: ToolContext, entityId: string | undefined, ca
     return { card: scoreOf(entity), watches: visible.map(({ id }) => id) };
   const why = entity
     ? `${entity.name} is ${entity.state}.`
-    : hints.join(" ") || "Name a sensor as context.score_sensor in homie.yaml.";
+    : hints.join(" ") ||
+      "Name a sensor as context.score_sensor in homie.yaml, and check that whoever asked may read sensors.";
   return {
     card: {
       kind: "score",

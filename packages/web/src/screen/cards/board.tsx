@@ -102,13 +102,18 @@ export function Board({ card, box }: CardProps<BoardCard>): VNode {
         const x = box.x + index * (width + 32);
         return (
           <>
-            <Text x={x + 6} y={box.y + 56} size={52} face="medium" color={color}>
+            <Panel box={{ ...box, x, width }} opacity={0.04} />
+            <Text x={x + 36} y={box.y + 72} size={52} face="medium" color={color}>
               {label}
             </Text>
-            <Text x={x + width - 6} y={box.y + 56} size={52} anchor="end" opacity={SOFT}>
+            <Text x={x + width - 36} y={box.y + 72} size={52} anchor="end" opacity={SOFT}>
               {String(own.length)}
             </Text>
-            <Tasks tasks={own} box={{ x, y: box.y + 88, width, height: box.height - 88 }} lines={2} />
+            <Tasks
+              tasks={own}
+              box={{ x: x + 14, y: box.y + 108, width: width - 28, height: box.height - 124 }}
+              lines={2}
+            />
           </>
         );
       })}

@@ -40,7 +40,7 @@ function Row({ event, box, moment }: { event: CalendarEntry; box: Box; moment: M
     endMs > startMs &&
     `Until ${isToday(endMs) ? "" : `${formatDate(moment, { weekday: "long" }, endMs)} `}${formatTime(moment, endMs)}`;
   const detail = box.height > 125 ? [until, place].filter(Boolean).join(" · ") : "";
-  const size = box.width < 800 ? 46 : box.height > 125 ? 58 : 50;
+  const size = box.width < 1000 ? 46 : box.height > 125 ? 58 : 50;
   const [middle, column] = [box.y + box.height / 2, size * (formatTime(moment).length > 5 ? 4.5 : 4)];
   const text = { x: box.x + column + 34, width: box.width - column - 56 };
   return (

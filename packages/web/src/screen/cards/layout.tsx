@@ -74,6 +74,7 @@ export function Cards({ view, nowMs, width, height, still }: CardsProps): VNode 
   const boxes = share(only?.kind === "image" && !scene && !only.notice ? screen : inset, cards.length);
   const low = scene !== undefined && only?.kind === "story";
   const sparse = only?.kind === "clock" || only?.kind === "text";
+  const shade = !sparse ? 0.64 : scene === "confetti" || scene === "stars" ? 0.12 : 0.42;
   const timedIndex = cards.some((card) => card.kind === "clock") ? -1 : width > height ? cards.length - 1 : 0;
   const time = still ? `at ${formatTime(moment)}` : formatTime(moment);
   return (
@@ -87,7 +88,7 @@ export function Cards({ view, nowMs, width, height, still }: CardsProps): VNode 
                   [0.75, "#000", 0.62],
                   [1, "#000", 0.8],
                 ]
-              : [[0, "#03030a", sparse ? 0.42 : 0.64]]
+              : [[0, "#03030a", shade]]
           }
         >
           <rect {...screen} />

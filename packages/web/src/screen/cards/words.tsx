@@ -29,7 +29,7 @@ export function Words({ card, box, low }: CardProps<TextCard> & { low: boolean }
   const { title = "", text = "" } = card;
   const story = card.kind === "story";
   const width = Math.min(box.width, 1600);
-  const heading = fit(title, text ? (story ? 56 : 140) : 240, width, box.height * (text ? 0.32 : 0.7), 1.12);
+  const heading = fit(title, text ? (story ? 56 : 140) : 340, width, box.height * (text ? 0.32 : 0.7), 1.12);
   const gap = title && text ? 30 : 0;
   const room = low && text.length < 260 ? 340 : box.height * 0.92 - heading.height - gap;
   const body = fit(text, low ? 76 : title ? 80 : story ? 104 : 148, width, room, story ? 1.36 : 1.22);

@@ -17,7 +17,8 @@ const Sparkle = ({ x, y, size, color }: { x: number; y: number; size: number; co
 /** A record playing, among the atoms and boomerangs of a diner's wall. */
 export const fifties: Scene = (main = "#2c9c98", accent = "#ee6250") => {
   const boomerang = (place: string, color: string): VNode => {
-    const d = "M-190 60Q-60-130 40-110T200 70Q205 110 165 85Q60-20 10-15T-160 95Q-205 105-190 60z";
+    const d =
+      "M-200 70L-30-110Q10-140 45-100L200 90Q210 125 170 108L20 10Q5 2-12 10L-175 102Q-222 112-200 70z";
     return (
       <g transform={place}>
         <path d={d} fill={color} />

@@ -106,7 +106,11 @@ export const fireplace: Scene = (main = "#ff6f1a", accent = "#ffc94a") => {
         )),
       ],
     },
-    flames(17, 960, 890, 300, 150, accent, 1.9),
+    {
+      area: [640, 780, 640, 180],
+      motion: ["pulse", 1.9],
+      art: <Glow x={960} y={872} r={300} ry={70} color={accent} opacity={0.6} />,
+    },
     sparks(1),
     sparks(2),
   ];

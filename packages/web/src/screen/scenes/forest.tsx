@@ -50,7 +50,7 @@ export const forest: Scene = (main = "#2f8566", accent = "#f1f0a8") => {
         row(2, 26, 840, 500, 70, mix(main, mist, 0.15), 0.7),
         <Ridge
           seed={6}
-          y={850}
+          y={812}
           height={14}
           detail={3}
           top={mix(main, mist, 0.55)}
@@ -67,7 +67,7 @@ export const forest: Scene = (main = "#2f8566", accent = "#f1f0a8") => {
         <Linear
           stops={[
             [0, accent, 0],
-            [0.3, accent, 0.22],
+            [0.3, accent, 0.15],
             [1, accent, 0],
           ]}
         >

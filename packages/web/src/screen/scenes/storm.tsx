@@ -32,7 +32,7 @@ export const storm: Scene = (main = "#3d5078", accent = "#ffdf9e") => {
       <Ridge
         seed={seed}
         y={y}
-        height={(y - 680) / 11}
+        height={(y - 640) / 9}
         top={darken(lighten(main, 0.15), shade - 0.25)}
         foot={darken(main, shade + 0.12)}
       />

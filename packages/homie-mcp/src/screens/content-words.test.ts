@@ -1,0 +1,26 @@
+import { SCENES } from "@homie/core";
+import { expect, it } from "vitest";
+import { readContentWords } from "./content-words.js";
+
+it.each([
+  ["weather_full", { kinds: ["weather"], style: "full" }],
+  ["Minimal weather forecast", { kinds: ["weather"], style: "minimal" }],
+  ["Today’s calendar", { kinds: ["calendar"] }],
+  ["live scores", { kinds: ["score"] }],
+  ["task_board + agenda", { kinds: ["board", "calendar"] }],
+  ["rain on glass", { kinds: [], scene: "rain" }],
+  ["the clock over a starry night", { kinds: ["clock"], scene: "stars" }],
+  ["80's", { kinds: [], scene: "1980s" }],
+  ["Turn off the screen", { kinds: [] }],
+  ["https://photos.example/Cat.png", { kinds: ["image"], image: "https://photos.example/Cat.png" }],
+  ...SCENES.map((scene): [string, object] => [scene, { kinds: [], scene }]),
+])("reads %s", (text, words) => {
+  expect(readContentWords(text)).toEqual(words);
+});
+
+it.each(["", "the", "tomorrow's calendar", "no weather", "<b>hello</b>", "constructor"])(
+  "refuses %j, and lists the choices",
+  (text) => {
+    expect(() => readContentWords(text)).toThrow(/weather, calendar, clock, score, off/);
+  },
+);
