@@ -163,7 +163,7 @@ calendar:
   about: A calendar of appointments, meetings and events.
   whole_home: true
   words: calendar, agenda, diary, appointment, event
-  symptoms: meeting, plans, busy, am i free, my day, my schedule, birthday, booked, coming up
+  symptoms: meeting, plans, busy, am i free, my day, my schedule, birthday, booked, coming up, whats on, got on, have on, anything on
   hints: schedule, today, tomorrow, week, weekend, when
   examples:
     - What have I got on tomorrow?

@@ -1,6 +1,7 @@
 switch:
   domains: switch, input_boolean
   about: A smart plug or switch that turns a device's power on and off.
+  generic: true
   words: plug, outlet, socket, power strip, unplug
   hints: switch, power, device, appliance
 socket:
@@ -79,15 +80,18 @@ update:
 scene:
   domains: scene
   about: A scene that sets the mood of a room.
+  generic: true
   words: scene
   hints: mood, ambience, ambiance, atmosphere, mode, activate
 script:
   domains: script, automation
   about: A routine that runs several steps.
+  generic: true
   words: script, routine, automation
   hints: run, trigger, mode
 sensor:
   domains: sensor, binary_sensor, event
   about: A sensor.
+  generic: true
   words: sensor
   hints: status, level

@@ -12,7 +12,7 @@ export type Action = { name: string; fields: Fields } & (
   | { type: "write"; change(args: never, call: ToolCall): Change | Promise<Change> }
   | { type: "read"; read(args: never, call: ToolCall): ToolResult | Promise<ToolResult> }
   /** Done by another tool, and offered only to those who are offered that tool. */
-  | { type: "relay"; tool: string; delayedTool: string; toArgs(args: never): Record<string, unknown> }
+  | { type: "relay"; tool: string; toArgs(args: never): Record<string, unknown> }
 );
 
 /** What every file in `kinds/` exports as its default. */
@@ -42,8 +42,7 @@ export const relays = <Shape extends Fields>(
   tool: string,
   fields: Shape,
   toArgs: (args: Args<Shape> & { delay?: number }) => Record<string, unknown>,
-  delayedTool = tool,
-): Action => ({ type: "relay", name, tool, delayedTool, fields, toArgs });
+): Action => ({ type: "relay", name, tool, fields, toArgs });
 
 /** The field, on a device that supports it. The action sees it as optional either way. */
 export function fieldIf<Name extends string, Field extends z.ZodType>(

@@ -144,11 +144,7 @@ export function entityTool(entity: Entity, context: ToolContext, reach: Reach): 
         const change = await action.change(args as never, call);
         return context.writer.write(call, [{ entityId: entity.id, change, delayMs: seconds(delaySeconds) }]);
       }
-      return reach.run(
-        delaySeconds > 0 ? action.delayedTool : action.tool,
-        action.toArgs({ ...args, delay: delaySeconds } as never),
-        call,
-      );
+      return reach.run(action.tool, action.toArgs({ ...args, delay: delaySeconds } as never), call);
     },
   });
 }

@@ -1,4 +1,12 @@
-import { type Caller, defineTool, quote, type Tool, type ToolCall, type ToolResult } from "@homie/core";
+import {
+  type Caller,
+  defineTool,
+  quote,
+  type Tool,
+  type ToolCall,
+  type ToolResult,
+  toKey,
+} from "@homie/core";
 import { z } from "zod";
 import { CATEGORIES, categoryOf } from "../devices/categories.js";
 import type { Entity, Room } from "../home/entity.js";
@@ -28,7 +36,7 @@ export interface Wanted {
 
 export type Found = Omit<SearchResult, "found"> & { tools: { listing: ListedTool; entity?: Entity }[] };
 
-/** The default list is left out, as the client has it; and a room holds only devices. */
+/** The client has the default list, so those tools are found only by name. A room holds only devices. */
 export async function findTools(
   shelves: Shelves,
   caller: Caller,
@@ -40,7 +48,7 @@ export async function findTools(
     .filter((tool) => categories.length === 0 || categories.includes(tool.category ?? ""));
   const unlistedSets = offers.extensions.filter((set) => categories.length === 0 && !set.listedFor(caller));
   const others = [
-    ...own.filter(({ name, listed }) => !listed || name === query.trim()),
+    ...own.filter(({ name, listed }) => !listed || toKey(query).includes(name)),
     ...offers.extendedFor(caller, unlistedSets),
   ];
   const byName = new Map<string, Tool>(rooms.length > 0 ? [] : others.map((tool) => [tool.name, tool]));

@@ -1,4 +1,4 @@
-import { clamp, HomieError, seconds } from "@homie/core";
+import { clamp, seconds } from "@homie/core";
 import { z } from "zod";
 import { type Entity, hasFeature, textAttribute } from "../../home/entity.js";
 import { readLevels } from "../../timeline/levels.js";
@@ -101,21 +101,7 @@ function contentActions(player: Entity): (Action | false)[] {
     ...fieldIf(hasFeature(player, SHUFFLE_SET), "shuffle", z.boolean()),
   };
   return [
-    canPlay &&
-      relays(
-        "play_playlist",
-        "play_playlist",
-        music,
-        ({ delay, ...args }) => {
-          if (delay && (args.volume !== undefined || args.shuffle !== undefined))
-            throw new HomieError(
-              "invalid_input",
-              "With a delay, play_playlist takes only playlist. Call set_volume or set_shuffle with the same delay.",
-            );
-          return { speaker: player.id, ...args, ...(delay && { delay }) };
-        },
-        "schedule_playlist_switch",
-      ),
+    canPlay && relays("play_playlist", "play_playlist", music, (args) => ({ speaker: player.id, ...args })),
     canPlay && relays("announce", "announce", { message: text }, (args) => ({ speaker: player.id, ...args })),
     categoryOf(player) === "display" &&
       relays("show", "schedule_display_change", { content: text }, (args) => ({

@@ -33,7 +33,7 @@ export class Meaning {
 
   constructor(private readonly parts: Parts) {
     const folder = join(parts.settings.cacheDir, "all-MiniLM-L6-v2");
-    this.#embedder = new Embedder({ clock: parts.clock, folder });
+    this.#embedder = new Embedder({ clock: parts.clock, folder, endpoint: parts.settings.modelEndpoint });
     this.#cache = new VectorCache(join(folder, "vectors-1.bin"));
   }
 

@@ -9,7 +9,7 @@ import type { WordIndex } from "./word-index.js";
 export interface Clue {
   weight: number;
   /** The terms that it may stand for, and how surely. */
-  forms: ReadonlyMap<string, number>;
+  forms: readonly { term: string; sureness: number }[];
   /** How surely it points to each kind. */
   kinds: ReadonlyMap<SearchKind, number>;
 }
@@ -84,7 +84,7 @@ export function readRequest(query: string, index: WordIndex, rooms: readonly Roo
       : [
           {
             weight: isFiller(term) ? 1 : index.weightOf(term),
-            forms: forms[at] ?? new Map(),
+            forms: [...(forms[at] ?? [])].map(([form, sureness]) => ({ term: form, sureness })),
             kinds: pointers[at] ?? new Map(),
           },
         ],

@@ -1,8 +1,7 @@
 import { clamp } from "@homie/core";
-import { type Entity, isAvailable } from "../../home/entity.js";
-import { either, type Request } from "./request.js";
+import { type Clue, either, type Request } from "./request.js";
 import { similarity } from "./vectors.js";
-import { type Classification, type SearchKind, servesWholeHome } from "./vocabulary.js";
+import { type Classification, isGeneric, type SearchKind, servesWholeHome } from "./vocabulary.js";
 import type { Entry, WordIndex } from "./word-index.js";
 
 /** A request's vector, and the vectors of each kind's description and examples. */
@@ -13,8 +12,6 @@ export interface Sense {
 
 export interface Scored {
   entry: Entry;
-  /** Absent for a tool. */
-  entity?: Entity;
   score: number;
   /** The words leave no doubt: the request holds its whole name, or nothing that it does not explain. */
   isCertain: boolean;
@@ -30,17 +27,21 @@ const WEIGHTS = {
   verbatim: 0.5,
   id: 3,
 };
-const LIKE = 0.8;
-const USUAL = 0.45;
+/** A kind serves the requests of the one that it is like, and of its domain's usual one, this well. */
+const [LIKE, USUAL] = [0.8, 0.45];
 const WITHOUT_ITS_ROOM = 0.75;
 const IN_CONTEXT = 0.7;
+const ALONE = 0.7;
+/** An entry with no vector is taken to mean this much of what its kind does. */
+const UNINDEXED = 0.6;
+/** One symptom explains a request just well enough to leave the model asleep. */
+const CERTAIN = 0.7;
 // Factors for where an entity is, and what it is.
 const [IN_ROOM, IN_IMPLIED_ROOM, ELSEWHERE] = [1.35, 1.25, 0.75];
-const [SENSOR_IN_COMMAND, SECONDARY, UNAVAILABLE] = [0.75, 0.8, 0.95];
+const [SENSOR_IN_COMMAND, SECONDARY] = [0.75, 0.8];
 const TOOL_IN_QUESTION = 0.8;
 const NAMED_FOR_ROOM = 0.7;
 const PLACE_ALONE = 0.4;
-const SENSOR_DOMAINS = new Set(["sensor", "binary_sensor", "event"]);
 
 /** MiniLM gives unrelated sentences up to about 0.15, and near paraphrases about 0.6. */
 const closeness = (cosine: number): number => clamp((cosine - 0.15) / 0.45, 0, 1.2);
@@ -65,15 +66,31 @@ function blend({ kinds, usual }: Classification, value: (kind: SearchKind) => nu
 interface KindSigns {
   words: number;
   meaning: number;
-  /** For each clue, how far being of these kinds explains it. */
+  /** For each clue, how far being of these kinds explains it; and the share of the request that this makes. */
   explains: readonly number[];
+  explained: number;
+  /** With no kind to speak for it, an entry's own meaning counts in that place too. */
+  standsAlone: boolean;
+  elsewhere: number;
+}
+
+/** What a request says of one entry's own words. */
+interface NameSigns {
+  /** The share of its best name that the request holds. */
+  covered: number;
+  /** The share of the request that it accounts for. */
+  explained: number;
+  isVerbatim: boolean;
 }
 
 /** Scores entries against one request. What entities of the same kinds share is worked out once. */
 export class Scorer {
-  readonly #signs = new Map<Classification, KindSigns>();
+  readonly #signs = new Map<Classification | undefined, KindSigns>();
   readonly #meanings = new Map<SearchKind, number>();
+  readonly #weights = new Map<string, number>();
   readonly #clueWeight: number;
+  /** The entries that share a word with the request. */
+  readonly #touched: ReadonlySet<Entry>;
 
   constructor(
     private readonly query: string,
@@ -82,104 +99,103 @@ export class Scorer {
     private readonly sense?: Sense,
   ) {
     this.#clueWeight = request.clues.reduce((sum, { weight }) => sum + weight, 0);
+    this.#touched = index.holding(request.forms.keys());
   }
 
-  score(entry: Entry, entity: Entity | undefined): Scored {
-    const signs = entry.classification && this.#signsOf(entry.classification);
-    const fit = entity && this.#placeFit(entry, entity);
-    const name = this.#nameCovered(entry, Boolean(fit));
-    const explained = this.#explained(entry, signs);
-    const isVerbatim =
-      name >= WITHOUT_ITS_ROOM &&
-      entry.names.some(({ phrase }) => phrase.trim().includes(" ") && this.request.phrase.includes(phrase));
+  score(entry: Entry): Scored {
+    const kind = this.#signs.get(entry.classification) ?? this.#weighKinds(entry.classification);
+    const isTouched = this.#touched.has(entry);
+    const fit = this.#placeFit(entry, isTouched);
+    const name = isTouched ? this.#weighNames(entry, kind, fit > 0) : undefined;
+    const covered = name?.covered ?? 0;
+    const explained = name?.explained ?? kind.explained;
     const isId = this.query === entry.id;
     const meaning =
-      this.sense && entry.vector ? closeness(similarity(this.sense.vector, entry.vector)) : undefined;
+      this.sense && entry.vector
+        ? closeness(similarity(this.sense.vector, entry.vector))
+        : UNINDEXED * kind.meaning;
     const relevance =
-      WEIGHTS.name * name ** 2 +
+      WEIGHTS.name * covered ** 2 +
       WEIGHTS.explained * explained +
-      WEIGHTS.kindWords * (signs?.words ?? explained * name) +
-      WEIGHTS.kindMeaning * (signs?.meaning ?? (meaning ?? 0) * explained) +
-      WEIGHTS.meaning * (meaning ?? 0.6 * (signs?.meaning ?? 0)) +
-      (isVerbatim ? (WEIGHTS.verbatim * (1 + 2 * explained)) / 3 : 0) +
+      WEIGHTS.kindWords * (entry.classification ? kind.words : explained * covered) +
+      WEIGHTS.kindMeaning * Math.max(kind.meaning, kind.standsAlone ? ALONE * meaning : 0) +
+      WEIGHTS.meaning * meaning +
+      (name?.isVerbatim ? (WEIGHTS.verbatim * (1 + 2 * explained)) / 3 : 0) +
       (isId ? WEIGHTS.id : 0);
-    const score = entity
-      ? this.#inSetting(relevance, entry, entity, fit)
-      : relevance * (this.request.isQuestion ? TOOL_IN_QUESTION : 1);
-    return { entry, entity, score, isCertain: isId || isVerbatim || explained > 0.7 };
+    const score = this.#inSetting(relevance, entry, kind, fit);
+    return { entry, score, isCertain: isId || name?.isVerbatim === true || explained > CERTAIN };
   }
 
-  /** Undefined if the request names no place. */
-  #placeFit({ names }: Entry, { room }: Entity): number | undefined {
+  #placeFit({ names, roomId }: Entry, isTouched: boolean): number {
     const { fits, phrases } = this.request.place;
-    if (fits.size === 0) return undefined;
+    if (fits.size === 0) return 0;
+    const fit = fits.get(roomId) ?? 0;
+    if (!isTouched || fit >= NAMED_FOR_ROOM) return fit;
     // The Patio Door may be in the kitchen, or in no room at all.
-    const isInName = names.some(({ phrase }) => phrases.some((own) => phrase.includes(own)));
-    return Math.max(fits.get(room?.id ?? "") ?? 0, isInName ? NAMED_FOR_ROOM : 0);
+    for (const { phrase } of names)
+      for (const place of phrases) if (phrase.includes(place)) return NAMED_FOR_ROOM;
+    return fit;
   }
 
-  #inSetting(relevance: number, entry: Entry, entity: Entity, fit: number | undefined): number {
+  #inSetting(relevance: number, entry: Entry, { elsewhere }: KindSigns, fit: number): number {
     const { place, isQuestion, clues } = this.request;
-    let score = relevance * (place.implied.has(entity.room?.id ?? "") ? IN_IMPLIED_ROOM : 1);
-    if (fit !== undefined) {
-      const elsewhere = servesWholeHome(entry.classification) ? 1 : ELSEWHERE;
-      score =
-        score * (elsewhere + (IN_ROOM - elsewhere) * fit) + (clues.length === 0 ? PLACE_ALONE * fit : 0);
-    }
-    if (SENSOR_DOMAINS.has(entity.domain) && !isQuestion) score *= SENSOR_IN_COMMAND;
-    return score * (entity.secondary ? SECONDARY : 1) * (isAvailable(entity) ? 1 : UNAVAILABLE);
+    if (!entry.classification) return relevance * (isQuestion ? TOOL_IN_QUESTION : 1);
+    const placed =
+      place.fits.size > 0
+        ? relevance * (elsewhere + (IN_ROOM - elsewhere) * fit) + (clues.length === 0 ? PLACE_ALONE * fit : 0)
+        : relevance * (place.implied.has(entry.roomId) ? IN_IMPLIED_ROOM : 1);
+    return (
+      placed * (entry.isSensor && !isQuestion ? SENSOR_IN_COMMAND : 1) * (entry.isSecondary ? SECONDARY : 1)
+    );
   }
 
-  /** The share of its best name that the request holds. */
-  #nameCovered({ names }: Entry, isRoomNamed: boolean): number {
-    const { forms } = this.request;
-    let best = 0;
-    for (const { terms, hasRoom } of names) {
-      if (!terms.some((term) => forms.has(term))) continue;
+  #weighNames(entry: Entry, kind: KindSigns, isRoomNamed: boolean): NameSigns {
+    let [covered, isVerbatim] = [0, false];
+    for (const { terms, hasRoom, phrase } of entry.names) {
       let [held, whole] = [0, 0];
       for (const term of terms) {
-        const weight = this.index.weightOf(term);
-        held += weight * (forms.get(term) ?? 0);
+        const weight = this.#weights.get(term) ?? this.index.weightOf(term);
+        this.#weights.set(term, weight);
+        held += weight * (this.request.forms.get(term) ?? 0);
         whole += weight;
       }
+      if (held === 0) continue;
       // The Kitchen Window is not wholly named by "the patio window".
-      best = Math.max(best, (held / whole) * (hasRoom && !isRoomNamed ? WITHOUT_ITS_ROOM : 1));
+      covered = Math.max(covered, (held / whole) * (hasRoom && !isRoomNamed ? WITHOUT_ITS_ROOM : 1));
+      isVerbatim ||= held === whole && this.request.phrase.includes(phrase) && phrase.trim().includes(" ");
     }
-    return best;
+    return { covered, isVerbatim, explained: this.#explained(kind.explains, entry) };
   }
 
-  /** The share of the request that this entry accounts for. */
-  #explained({ names, context }: Entry, signs: KindSigns | undefined): number {
+  #explained(byKind: readonly number[], entry?: Entry): number {
+    const { clues } = this.request;
     let sum = 0;
-    for (const [at, { forms, weight }] of this.request.clues.entries()) {
-      let best = signs?.explains[at] ?? 0;
-      for (const [term, sureness] of forms) {
-        if (names.some(({ terms }) => terms.includes(term))) best = Math.max(best, sureness);
-        else if (context.includes(term)) best = Math.max(best, sureness * IN_CONTEXT);
+    for (let at = 0; at < clues.length; at += 1) {
+      const { forms, weight } = clues[at] as Clue;
+      let best = byKind[at] ?? 0;
+      for (const { term, sureness } of entry ? forms : []) {
+        for (const { terms } of entry?.names ?? []) if (terms.includes(term)) best = Math.max(best, sureness);
+        if (best < IN_CONTEXT && entry?.context.includes(term)) best = Math.max(best, sureness * IN_CONTEXT);
       }
       sum += best * weight;
     }
     return sum === 0 ? 0 : sum / this.#clueWeight;
   }
 
-  #signsOf(classification: Classification): KindSigns {
-    let signs = this.#signs.get(classification);
-    if (!signs) {
-      const byWords = (kinds: Request["kinds"]): number =>
-        blend(
-          classification,
-          inherited((kind) => kinds.get(kind) ?? 0, either),
-        );
-      signs = {
-        words: byWords(this.request.kinds),
-        meaning: blend(
-          classification,
-          inherited((kind) => this.#meaningOf(kind), Math.max),
-        ),
-        explains: this.request.clues.map(({ kinds }) => byWords(kinds)),
-      };
-      this.#signs.set(classification, signs);
-    }
+  #weighKinds(classification: Classification | undefined): KindSigns {
+    const blended = (own: (kind: SearchKind) => number, join: (a: number, b: number) => number): number =>
+      classification ? blend(classification, inherited(own, join)) : 0;
+    const byWords = (kinds: Request["kinds"]): number => blended((kind) => kinds.get(kind) ?? 0, either);
+    const explains = this.request.clues.map(({ kinds }) => byWords(kinds));
+    const signs = {
+      words: byWords(this.request.kinds),
+      meaning: blended((kind) => this.#meaningOf(kind), Math.max),
+      explains,
+      explained: this.#explained(explains),
+      standsAlone: !classification || isGeneric(classification),
+      elsewhere: servesWholeHome(classification) ? 1 : ELSEWHERE,
+    };
+    this.#signs.set(classification, signs);
     return signs;
   }
 

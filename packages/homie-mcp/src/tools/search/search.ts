@@ -1,16 +1,17 @@
 import { type Caller, OWNER, type Tool } from "@homie/core";
-import type { Entity } from "../../home/entity.js";
+import { type Entity, isAvailable } from "../../home/entity.js";
 import type { EntityFilters } from "../catalogue.js";
 import type { ToolContext } from "../context.js";
 import { pacer } from "../pace.js";
 import { Meaning, type SearchState } from "./meaning.js";
-import { readRequest } from "./request.js";
+import { type Request, readRequest } from "./request.js";
 import { type Scored, Scorer, type Sense } from "./score.js";
 import { byScore, isMatch, selectBest } from "./select.js";
 import { readVocabulary, servesWholeHome } from "./vocabulary.js";
 import { WordIndex } from "./word-index.js";
 
 const [BETTER, MUCH_BETTER] = [1.05, 1.4];
+const UNAVAILABLE = 0.95;
 
 export interface SearchOptions extends EntityFilters {
   caller: Caller;
@@ -28,6 +29,15 @@ export interface SearchResult {
   excluded?: Entity;
   /** Why the model had no say, if the words left room for doubt. */
   wordsAlone?: string;
+}
+
+function rank(query: string, request: Request, index: WordIndex, sense?: Sense): Scored[] {
+  // A tool's name stands for its entity's id.
+  const scorer = new Scorer(query.trim().replace("__", "."), request, index, sense);
+  return index.entries
+    .map((entry) => scorer.score(entry))
+    .filter(isMatch)
+    .sort(byScore);
 }
 
 /** Finds entities and tools by their words at once, and by meaning where words leave doubt. */
@@ -56,28 +66,40 @@ export class Search {
   async find(query: string, options: SearchOptions): Promise<SearchResult> {
     const { caller, limit } = options;
     const admits = (entity: Entity): boolean => options.inRoom(entity) && options.inCategory(entity);
-    const { policy } = this.context;
+    const { home, policy } = this.context;
     const index = await this.#freshIndex();
-    const isOffered = ({ entity, entry }: Scored): boolean =>
-      entity ? admits(entity) && policy.canSee(entity, caller) : options.toolNames.has(entry.id);
+    const entityOf = (match: Scored | undefined): Entity | undefined => match && home.entity(match.entry.id);
+    const worth = (match: Scored): number => {
+      const entity = entityOf(match);
+      if (!entity) return Number(options.toolNames.has(match.entry.id));
+      return admits(entity) && policy.canSee(entity, caller) ? (isAvailable(entity) ? 1 : UNAVAILABLE) : 0;
+    };
 
-    let matches = this.#rank(query, index);
-    const isSettled = matches.find(isOffered)?.isCertain === true;
+    const request = readRequest(query, index, home.rooms);
+    let matches = rank(query, request, index);
+    const isSettled = matches.find((match) => worth(match) > 0)?.isCertain === true;
     const sense = isSettled ? undefined : await this.#meaning?.sense(query);
-    if (sense) matches = this.#rank(query, index, sense);
+    if (sense) matches = rank(query, request, index, sense);
 
-    const best = selectBest(matches.filter(isOffered), limit);
-    const better = (margin: number, fits: (entity: Entity) => boolean): Scored | undefined =>
-      matches.find(({ entity, score }) => score > margin * (best[0]?.score ?? 0) && entity && fits(entity));
+    const best = selectBest(matches, limit, worth);
+    const better = (margin: number, fits: (entity: Entity) => boolean): Scored | undefined => {
+      for (const match of matches) {
+        if (match.score <= margin * (best[0]?.score ?? 0)) break;
+        const entity = entityOf(match);
+        if (entity && fits(entity)) return match;
+      }
+      return undefined;
+    };
     const outside = better(MUCH_BETTER, (entity) => !admits(entity) && policy.canSee(entity, caller));
+    const excluded = entityOf(outside);
     // Crumbs in the kitchen need the vacuum, in whichever room it is docked.
     const servesRoom =
-      outside?.entity && options.inCategory(outside.entity) && servesWholeHome(outside.entry.classification);
+      outside && excluded && options.inCategory(excluded) && servesWholeHome(outside.entry.classification);
     if (servesRoom) best.unshift(outside);
     return {
-      found: best.slice(0, limit).map(({ entity, entry }) => entity ?? entry.id),
-      hidden: better(BETTER, (entity) => admits(entity) && policy.isHidden(entity, caller))?.entity,
-      excluded: servesRoom ? undefined : outside?.entity,
+      found: best.slice(0, limit).map((match) => entityOf(match) ?? match.entry.id),
+      hidden: entityOf(better(BETTER, (entity) => admits(entity) && policy.isHidden(entity, caller))),
+      excluded: servesRoom ? undefined : excluded,
       wordsAlone: sense ? undefined : this.#whyWordsAlone(isSettled),
     };
   }
@@ -90,24 +112,6 @@ export class Search {
     if (this.#meaning?.state === "words") return `its model is unavailable (${this.#meaning.trouble})`;
     if (isSettled) return undefined;
     return this.#meaning ? "its model is still starting" : "HOMIE_SEARCH is set to words";
-  }
-
-  #rank(query: string, index: WordIndex, sense?: Sense): Scored[] {
-    const { home } = this.context;
-    // A tool's name stands for its entity's id.
-    const scorer = new Scorer(
-      query.trim().replace("__", "."),
-      readRequest(query, index, home.rooms),
-      index,
-      sense,
-    );
-    const matches: Scored[] = [];
-    for (const entry of index.entries.values()) {
-      const entity = entry.classification && home.entity(entry.id);
-      const match = entry.classification && !entity ? undefined : scorer.score(entry, entity);
-      if (match && isMatch(match)) matches.push(match);
-    }
-    return matches.sort(byScore);
   }
 
   /** Updates run one after another, and a query waits only for those that it needs. */
@@ -128,10 +132,9 @@ export class Search {
         if (policy.canSee(entity, OWNER)) visibleIds.add(entity.id);
         await pace();
       }
-      await index.update(known, tools, pace);
+      await index.update(known, tools, home.services, pace);
       // Most of a large home is hidden. Those entities are found by their words and their kind alone.
-      if (home.loaded)
-        this.#meaning?.index([...index.entries.values()].filter(({ id }) => visibleIds.has(id)));
+      if (home.loaded) this.#meaning?.index(index.entries.filter(({ id }) => visibleIds.has(id)));
       return index;
     });
     return this.#index;

@@ -13,12 +13,16 @@ export const byScore = (first: Scored, second: Scored): number => second.score -
 export const isMatch = ({ score }: Scored): boolean => score >= LOWEST_SCORE;
 
 /**
- * The best of the matches, which must come best first. Each repeat of a kind counts for less, so
- * that thirty lamps do not hide the one blind.
+ * The best of the matches, which must come best first. Each repeat of a kind counts for less, so that
+ * thirty lamps do not hide the one blind. `worth` is 0 for what the caller is not offered.
  */
-export function selectBest(matches: readonly Scored[], limit: number): Scored[] {
-  const floor = (matches[0]?.score ?? 0) * LOWEST_SHARE;
-  const isCertain = matches[0]?.isCertain === true;
+export function selectBest(
+  matches: readonly Scored[],
+  limit: number,
+  worth: (match: Scored) => number,
+): Scored[] {
+  const first = matches.find((match) => worth(match) > 0);
+  if (!first) return [];
   const counts = new Map<unknown, number>();
   const count = (key: unknown): number => {
     const before = counts.get(key) ?? 0;
@@ -27,19 +31,20 @@ export function selectBest(matches: readonly Scored[], limit: number): Scored[] 
   };
   const weighed: Scored[] = [];
   for (const match of matches) {
-    if (match.score < floor) break;
+    if (match.score < first.score * LOWEST_SHARE) break;
     const { classification } = match.entry;
-    const repeats = count(classification ?? "tool");
-    if (repeats >= limit) continue;
+    const own = (counts.get(classification) ?? 0) < limit ? worth(match) : 0;
+    if (own === 0) continue;
+    const repeats = count(classification);
     const relatives = repeats === 0 ? count(lineage(classification?.kinds[0]).at(-1) ?? match) : 0;
-    const factor = isCertain
+    const variety = first.isCertain
       ? REPEAT.certain ** repeats
       : REPEAT.inDoubt ** repeats * REPEAT.ofFamily ** relatives;
-    weighed.push({ ...match, score: match.score * factor });
+    weighed.push({ ...match, score: match.score * own * variety });
   }
   weighed.sort(byScore);
-  const entityCount = weighed.filter(({ entity }) => entity).length;
-  const toolPlaces = Math.max(1, Math.floor(limit * TOOLS_SHARE), limit - entityCount);
-  const spareTools = new Set(weighed.filter(({ entity }) => !entity).slice(toolPlaces));
+  const tools = weighed.filter(({ entry }) => !entry.classification);
+  const toolPlaces = Math.max(1, Math.floor(limit * TOOLS_SHARE), limit - (weighed.length - tools.length));
+  const spareTools = new Set(tools.slice(toolPlaces));
   return weighed.filter((match) => !spareTools.has(match)).slice(0, limit);
 }

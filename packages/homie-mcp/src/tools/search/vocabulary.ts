@@ -22,6 +22,7 @@ const kindSchema = z.strictObject({
   fallback_for: list,
   like: z.string().optional(),
   whole_home: z.boolean().default(false),
+  generic: z.boolean().default(false),
   about: z.string(),
   words: list,
   symptoms: list,
@@ -52,6 +53,8 @@ export interface Classification {
 
 export const lineage = (kind: SearchKind | undefined): SearchKind[] =>
   kind ? [kind, ...lineage(kind.like)] : [];
+
+export const isGeneric = ({ kinds }: Classification): boolean => kinds[0]?.generic ?? true;
 
 export const servesWholeHome = (classification: Classification | undefined): boolean =>
   classification?.kinds[0]?.whole_home === true;

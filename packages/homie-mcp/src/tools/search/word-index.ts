@@ -1,9 +1,11 @@
 import { shorten, type Tool } from "@homie/core";
 import { distance } from "fastest-levenshtein";
+import { describeScript } from "../../devices/script-description.js";
 import { type Entity, textAttribute } from "../../home/entity.js";
+import type { Services } from "../../home-assistant/registries.js";
 import type { Pace } from "../pace.js";
 import { tellingTerms, termsOf } from "./terms.js";
-import type { Classification, Vocabulary } from "./vocabulary.js";
+import { type Classification, isGeneric, type Vocabulary } from "./vocabulary.js";
 
 export interface IndexedName {
   /** Without its room's name, which is judged apart. */
@@ -23,13 +25,18 @@ export interface Entry {
   /** Terms of its id, its device and its labels, or of a tool's description. */
   context: readonly string[];
   /** Absent for a tool. */
-  classification?: Classification;
+  classification: Classification | undefined;
+  // Copied from the entity, so that a pass over all entries touches nothing else.
+  roomId: string;
+  isSensor: boolean;
+  isSecondary: boolean;
   /** What the model reads. */
   text: string;
-  vector?: Int8Array;
+  vector: Int8Array | undefined;
 }
 
 const LONGEST_NAME = 120;
+const SENSOR_DOMAINS = ["sensor", "binary_sensor", "event"];
 
 function toName(text: string, roomTerms: readonly string[]): IndexedName {
   const name = shorten(text, LONGEST_NAME);
@@ -42,69 +49,101 @@ function toName(text: string, roomTerms: readonly string[]): IndexedName {
   };
 }
 
-const surroundings = (entity: Entity): string =>
-  [entity.id, entity.device?.name, textAttribute(entity, "device_class"), ...entity.labels].join(" ");
+const surroundings = (entity: Entity, purpose: string): string =>
+  [entity.id, entity.device?.name, textAttribute(entity, "device_class"), ...entity.labels, purpose].join(
+    " ",
+  );
 
-function entityEntry(entity: Entity, source: string, vocabulary: Vocabulary): Entry {
+/** What a script's author says that it does. */
+const purposeOf = (entity: Entity, services: Services): string =>
+  entity.domain === "script" ? shorten(describeScript(entity, services)?.description ?? "", 300) : "";
+
+function entityEntry(entity: Entity, source: string, purpose: string, vocabulary: Vocabulary): Entry {
   const classification = vocabulary.classify(entity);
   const roomTerms = termsOf(entity.room?.name ?? "");
-  const about = classification.kinds[0]?.about ?? entity.domain.replaceAll("_", " ");
+  const names = [entity.name, ...entity.aliases];
+  const about = isGeneric(classification) ? purpose : classification.kinds[0]?.about;
   return {
     id: entity.id,
     source,
-    names: [entity.name, ...entity.aliases].map((name) => toName(name, roomTerms)),
-    context: tellingTerms(surroundings(entity)).filter((term) => !roomTerms.includes(term)),
+    names: names.map((name) => toName(name, roomTerms)),
+    context: tellingTerms(surroundings(entity, purpose)).filter((term) => !roomTerms.includes(term)),
     classification,
-    text: `${shorten([entity.name, ...entity.aliases].join(", "), LONGEST_NAME)}. ${about}`,
+    roomId: entity.room?.id ?? "",
+    isSensor: SENSOR_DOMAINS.includes(entity.domain),
+    isSecondary: entity.secondary,
+    text: [shorten(names.join(", "), LONGEST_NAME), about].filter(Boolean).join(". "),
+    vector: undefined,
   };
 }
 
-const toolEntry = ({ name, description }: Tool): Entry => ({
+const toolEntry = ({ name, description }: Tool, source: string): Entry => ({
   id: name,
-  source: description,
+  source,
   names: [toName(name, [])],
   context: tellingTerms(description),
+  classification: undefined,
+  roomId: "",
+  isSensor: false,
+  isSecondary: false,
   text: `${name.replaceAll("_", " ")}. ${shorten(description, 300)}`,
+  vector: undefined,
 });
 
-/**
- * The terms of every entity and tool. Ranking asks how much of a name a request covers, which BM25
- * does not tell, and a pass over 5,000 entries takes a few milliseconds: so there are no postings.
- */
+/** The terms of every entity and tool. Ranking asks how much of a name a request covers, which BM25 does not tell. */
 export class WordIndex {
-  entries: ReadonlyMap<string, Entry> = new Map();
-  #counts = new Map<string, number>();
+  entries: readonly Entry[] = [];
+  #postings = new Map<string, Entry[]>();
 
   constructor(readonly vocabulary: Vocabulary) {}
 
   /** Queries meanwhile see the old index whole. */
-  async update(entities: readonly Entity[], tools: readonly Tool[], pace: Pace): Promise<void> {
-    const entries = new Map<string, Entry>();
-    const counts = new Map<string, number>();
-    const put = (id: string, source: string, make: () => Entry): void => {
-      const known = this.entries.get(id);
-      const entry = known?.source === source ? known : make();
-      entries.set(id, entry);
-      for (const term of new Set([...entry.names.flatMap(({ terms }) => terms), ...entry.context]))
-        counts.set(term, (counts.get(term) ?? 0) + 1);
+  async update(
+    entities: readonly Entity[],
+    tools: readonly Tool[],
+    services: Services,
+    pace: Pace,
+  ): Promise<void> {
+    const before = new Map(this.entries.map((entry) => [entry.source, entry]));
+    const entries: Entry[] = [];
+    const postings = new Map<string, Entry[]>();
+    const put = (entry: Entry): void => {
+      entries.push(entry);
+      for (const term of new Set([...entry.names.flatMap(({ terms }) => terms), ...entry.context])) {
+        const holders = postings.get(term) ?? [];
+        holders.push(entry);
+        postings.set(term, holders);
+      }
     };
     for (const entity of entities) {
-      const source = [entity.name, ...entity.aliases, entity.room?.name, surroundings(entity)].join("\n");
-      put(entity.id, source, () => entityEntry(entity, source, this.vocabulary));
+      const { name, aliases, room, secondary } = entity;
+      const purpose = purposeOf(entity, services);
+      const source = [name, ...aliases, room?.id, room?.name, secondary, surroundings(entity, purpose)].join(
+        "\n",
+      );
+      put(before.get(source) ?? entityEntry(entity, source, purpose, this.vocabulary));
       await pace();
     }
-    for (const tool of tools) put(tool.name, tool.description, () => toolEntry(tool));
-    [this.entries, this.#counts] = [entries, counts];
+    for (const tool of tools) {
+      const source = `${tool.name}\n${tool.description}`;
+      put(before.get(source) ?? toolEntry(tool, source));
+    }
+    [this.entries, this.#postings] = [entries, postings];
+  }
+
+  /** The entries that have any of the terms. */
+  holding(terms: Iterable<string>): Set<Entry> {
+    return new Set([...terms].flatMap((term) => this.#postings.get(term) ?? []));
   }
 
   has(term: string): boolean {
-    return this.#counts.has(term);
+    return this.#postings.has(term);
   }
 
   /** Rare terms say more. A number says little: it is as likely a level as part of a name. */
   weightOf(term: string): number {
     if (/^\d+$/.test(term)) return 1;
-    return 1 + Math.log((this.entries.size + 20) / (1 + (this.#counts.get(term) ?? 1))) / 2;
+    return 1 + Math.log((this.entries.length + 20) / (1 + (this.#postings.get(term)?.length ?? 1))) / 2;
   }
 
   /** Known terms that this one may be a slip, or another inflection, of. */
@@ -114,7 +153,7 @@ export class WordIndex {
     // In English, one letter off in a short word is usually another word: "cold" is not "hold".
     const isShort = term.length < 5 && /^[a-z]+$/.test(term);
     const sorted = (text: string): string => Array.from(text).sort().join("");
-    return [...this.#counts.keys()].filter((known) => {
+    return [...this.#postings.keys()].filter((known) => {
       if (known[0] !== term[0] || known.length < 4 || Math.abs(known.length - term.length) > most)
         return false;
       const apart = distance(term, known);

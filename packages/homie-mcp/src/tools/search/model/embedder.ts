@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Cancel, type Clock, minutes, seconds } from "@homie/core";
@@ -9,7 +8,7 @@ const extension = extname(import.meta.url);
 const CHILD = fileURLToPath(new URL(`./child${extension}`, import.meta.url));
 // What a download needs. Homie's tokens stay out of the child.
 const PASSED_ON =
-  /^(HF_ENDPOINT|NODE_EXTRA_CA_CERTS|NODE_USE_\w+|SSL_CERT_\w+|(HTTPS?|NO)_PROXY|PATH|SYSTEMROOT|TE?MP(DIR)?)$/i;
+  /^(NODE_EXTRA_CA_CERTS|NODE_USE_\w+|SSL_CERT_\w+|(HTTPS?|NO)_PROXY|PATH|SYSTEMROOT|TE?MP(DIR)?)$/i;
 const ANSWER_LIMIT_MS = minutes(1);
 const IDLE_MS = { query: minutes(2), index: seconds(15) };
 
@@ -78,12 +77,6 @@ export class Embedder {
       [this.#isReady, this.#running] = [true, undefined];
       this.#next();
     });
-    try {
-      // On a single core, a cue must win.
-      if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
-    } catch {
-      // Some sandboxes forbid it, and the model works all the same.
-    }
     return child;
   }
 
