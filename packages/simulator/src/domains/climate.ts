@@ -158,5 +158,11 @@ export const waterHeater: Domain = {
       translate: (entity, data) => requireListed(entity, "operation_list", data.operation_mode),
       run: (entity, attributes) => entity.update({ state: attributes.operation_mode }),
     }),
+    set_away_mode: service({
+      fields: { away_mode: field.flag() },
+      run: (entity, data) => entity.update({ attributes: { away_mode: data.away_mode ? "on" : "off" } }),
+    }),
+    turn_on: { needs: [8], run: (entity) => entity.update({ state: "eco" }) },
+    turn_off: { needs: [8], run: (entity) => entity.update({ state: "off" }) },
   },
 };

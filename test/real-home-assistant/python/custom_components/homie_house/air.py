@@ -150,3 +150,21 @@ class WaterHeater(Heated, WaterHeaterEntity):
     @override
     async def async_set_operation_mode(self, operation_mode: str) -> None:
         self.obey("set_operation_mode", {"operation_mode": operation_mode}, operation_mode)
+
+    @override
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        self.obey("turn_on", kwargs, "eco")
+
+    @override
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        self.obey("turn_off", kwargs, "off")
+
+    @override
+    async def async_turn_away_mode_on(self) -> None:
+        self._attr_is_away_mode_on = True
+        self.obey("set_away_mode", {"away_mode": True})
+
+    @override
+    async def async_turn_away_mode_off(self) -> None:
+        self._attr_is_away_mode_on = False
+        self.obey("set_away_mode", {"away_mode": False})

@@ -82,6 +82,10 @@ class Alarm(Guarded, AlarmControlPanelEntity):
     async def async_alarm_arm_vacation(self, code: str | None = None) -> None:
         self.enter("alarm_arm_vacation", code, "armed_vacation")
 
+    @override
+    async def async_alarm_arm_custom_bypass(self, code: str | None = None) -> None:
+        self.enter("alarm_arm_custom_bypass", code, "armed_custom_bypass")
+
 
 class Siren(OnOff, SirenEntity):
     """A siren."""
