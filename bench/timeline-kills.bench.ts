@@ -31,7 +31,10 @@ async function startHomie(folder: string, haUrl: string) {
   };
   const child = spawn(process.execPath, [BIN, "--http"], { cwd: folder, env, stdio: "ignore" });
   const ended = once(child, "exit");
-  const kill = async () => void (child.kill("SIGKILL"), await ended);
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await ended;
+  };
   const address = async () => {
     const owner = JSON.parse(readFileSync(join(folder, "owner.json"), "utf8"));
     return owner.pid === child.pid && (await fetch(`${owner.url}/health`)).ok ? String(owner.url) : "";

@@ -112,8 +112,9 @@ async function withBand(entity = speaker({ state: "idle" })) {
       await send({ domain: "media_player", service: "play_media", entityId, data });
       return { status: (await waitFor(({ state }) => state === "playing", 1000)) ? "done" : "failed" };
     },
-    stop: async (_, { send }) =>
-      void (await send({ domain: "media_player", service: "media_stop", entityId })),
+    async stop(_, { send }) {
+      await send({ domain: "media_player", service: "media_stop", entityId });
+    },
   };
   set.timeline.addPerformer(band);
   const song = (name: string, delay = 0): CueRequest => ({

@@ -119,7 +119,7 @@ test("cues are listed in pages, and the id that a room's call returns cancels al
 
 test("a caller lists, cancels and controls only what is within its scope", async () => {
   const { call, fade, timeline } = await stage([lamp("a"), lamp("b", { area: "hall" })]);
-  const ids = [];
+  const ids: unknown[] = [];
   for (const light of ["light.a", "light.b"]) ids.push((await fade(light, 50, 60, 30, RUN)).data.cue_id);
   const hall = client({ rooms: ["hall"] });
   expect((await call("list_cues", {}, hall)).data.cues).toMatchObject([{ entity_id: "light.b" }]);

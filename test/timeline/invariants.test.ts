@@ -153,9 +153,7 @@ test("whatever the cues, faults and restarts, every cue ends, no one-off fires t
 test("on every profile, our own commands are never taken for a hand, and a hand that can be told is obeyed", async () => {
   for (let seed = 0; seed < 2 * PROFILES.length; seed += 1) {
     const run = await handRun(seed);
-    expect(run).toMatchObject({
-      falseRelease: false,
-      commandsAfter: UNTELLABLE.includes(run.profile) ? expect.any(Number) : 0,
-    });
+    const isDisobeyed = run.commandsAfter > 0 && !UNTELLABLE.includes(run.profile);
+    expect([run.falseRelease, isDisobeyed], JSON.stringify(run)).toEqual([false, false]);
   }
 });

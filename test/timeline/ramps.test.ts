@@ -234,3 +234,19 @@ test("steps that keep failing are tried three times before the owner is told, an
   await wait(200);
   expect([Math.round(level("a")), told("device_rejoined").length]).toEqual([90, 1]);
 });
+
+test("a bulb that Home Assistant answers for, but that ignores its steps, is reported before its ramp ends", async () => {
+  const { fade, wait, house, level, told } = await stage([litLamp("a", 10)]);
+  await fade("light.a", 90, 0, 600, RUN);
+  await wait(200);
+  const mend = house.ignoreCalls("light.a");
+  await wait(80);
+  expect(told("device_lost")).toMatchObject([{ report: { code: "no_response" } }]);
+  mend();
+  await wait(330);
+  expect([Math.round(level("a")), told("device_rejoined").length, told("device_released")]).toEqual([
+    90,
+    1,
+    [],
+  ]);
+});

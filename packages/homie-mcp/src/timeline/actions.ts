@@ -104,16 +104,10 @@ export class Actions {
     for (const cue of [...this.#running.keys(), ...this.staged]) if (cue.group === id) this.halt(cue);
   }
 
-  /** The stage of a performance from before a restart. */
-  restage(cue: LiveCue, performer: string): Stage {
-    const staged = this.#staged.get(performer);
-    return this.stageOf(cue, (staged?.cue.id === cue.id ? staged.abort : this.#stage(cue, performer)).signal);
-  }
-
   stageOf(cue: LiveCue, signal: AbortSignal): Stage {
     return {
       signal,
-      send: (call) => this.#send(call, cue, signal),
+      send: (call, limitMs) => this.#send(call, cue, signal, { limitMs }),
       waitFor: (seen, limitMs) => waitFor(this.world, this.device.id, seen, limitMs, signal),
       levelsNow: () => this.hooks.levelsNow(),
       report: (outcome) => {
@@ -169,7 +163,7 @@ export class Actions {
     if (change.type === "call") {
       if (isRepeat && isNeedless(change.call.data, change.expect, device)) return { status: "unchanged" };
       const before = device.entity();
-      await this.#send(change.call, cue, signal, !isRepeat);
+      await this.#send(change.call, cue, signal, { mustBeOnTime: !isRepeat });
       const underway = (outcome: Outcome): void => world.ledger.answer(cue, outcome);
       return confirmCall(change.expect, before, { device, waitFor: stage.waitFor, underway });
     }
@@ -197,7 +191,7 @@ export class Actions {
       if (this.device.entity().state !== "on") throw cancelled();
     };
     this.lane
-      .send(endOfEffect(this.device.entity()), cue, check)
+      .send(endOfEffect(this.device.entity()), { cue, check })
       .catch((error: unknown) =>
         this.world.logger.debug(`The effect on ${cue.entityId} was not ended: ${messageOf(error)}`),
       );
@@ -207,13 +201,14 @@ export class Actions {
     call: ServiceCall,
     cue: LiveCue,
     signal: AbortSignal,
-    mustBeOnTime = false,
+    { mustBeOnTime, limitMs }: { mustBeOnTime?: boolean; limitMs?: number },
   ): ReturnType<Stage["send"]> {
-    const { note, ...result } = await this.lane.send(call, cue, () => {
+    const check = (): void => {
       if (signal.aborted) throw cancelled();
       const late = mustBeOnTime && tooLate(cue, this.device.entity(), this.world.clock.now(), this.world);
       if (late) throw new HomieError("stale", late.note ?? "");
-    });
+    };
+    const { note, ...result } = await this.lane.send(call, { cue, limitMs, check });
     addNote(cue, note);
     return result;
   }

@@ -124,7 +124,7 @@ export interface Stage {
   /** Aborts when the cue is cancelled or replaced, its group stopped, its device released, or Homie closes. */
   signal: AbortSignal;
   /** Through the filters and the device's lane. Its effects are not taken for a person's. */
-  send(this: void, call: ServiceCall): Promise<CallResult>;
+  send(this: void, call: ServiceCall, limitMs?: number): Promise<CallResult>;
   /** Whether the cue's device was seen so, now or within the limit. */
   waitFor(this: void, seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
   /** What this device's ramps want at this moment. */
@@ -141,6 +141,8 @@ export interface Performer {
   continuous?: boolean;
   /** It stops the sound, so it takes the device from others' cues, as "off" does. */
   silences?: boolean;
+  /** Its device goes off by itself at times, so the performer judges whether that was a person, and releases it if so. */
+  judgesOff?: boolean;
   perform(cue: Cue, stage: Stage): Promise<Outcome>;
   /** Its group was stopped: silence our sound, take down our page. */
   stop?(cue: Cue, stage: Stage): Promise<void>;

@@ -1,11 +1,13 @@
+import { seconds } from "@homie/core";
 import { type Entity, isAvailable } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
 import { expectLateReport, wasReset } from "./absence.js";
 import type { AdaptiveLighting } from "./adaptive-lighting.js";
+import { channelsOf, readsAll } from "./channels.js";
 import type { CueEvent, Levels, Outcome } from "./cue.js";
 import { finalLevels, wantedAt } from "./curve.js";
 import type { DeviceNotes } from "./device-notes.js";
-import { leftAlone, unavailable } from "./failures.js";
+import { leftAlone, noResponse, unavailable } from "./failures.js";
 import { Holdings, type HoldingsHooks } from "./holdings.js";
 import { readLevels } from "./levels.js";
 import { glides, type LiveCue, movesLevels } from "./live-cue.js";
@@ -13,6 +15,9 @@ import { type Release, releasedByHand, releasedByOff } from "./release.js";
 import { LONGEST_STEP_MS } from "./steps.js";
 import { Watcher } from "./watcher.js";
 import type { Device, World } from "./world.js";
+
+// Longer than the 30 s at which many integrations poll.
+const UNHEARD_LIMIT_MS = seconds(35);
 
 export interface CustodyWorld extends World {
   notes: DeviceNotes;
@@ -32,6 +37,8 @@ export class Custody {
   readonly holdings: Holdings;
   readonly #watcher: Watcher;
   #lost = false;
+  /** Since when it has been behind its steps, and has reported nothing. */
+  #unheardSince: number | undefined;
   /** The latest cue to start. */
   #latest: LiveCue | undefined;
 
@@ -56,6 +63,8 @@ export class Custody {
   /** `missed`: it happened while Homie was not connected. */
   observe(entity: Entity, previous: Entity | undefined, missed: boolean): void {
     const { device } = this;
+    const wasUnheard = this.#isUnheard();
+    this.#unheardSince = undefined;
     if (!isAvailable(entity)) {
       if (previous && !isAvailable(previous)) return;
       this.#watcher.endDoubt();
@@ -67,11 +76,11 @@ export class Custody {
       device.echoes.forgetAim();
       this.#watcher.accept(readLevels(entity));
       if (previous?.state !== "unknown") this.hooks.resync();
-      if (isBack) this.troubled();
     } else {
       if (missed) expectLateReport(device, readLevels(previous), device.echoes.aim);
       this.#watcher.observe(entity, previous.state);
     }
+    if (isBack || wasUnheard) this.troubled();
     if (!missed && this.holdings.isHeld) this.noteIfAtRest();
   }
 
@@ -152,6 +161,7 @@ export class Custody {
 
   sending({ domain, service, data = {} }: ServiceCall, isStep: boolean): void {
     const { isHeld } = this.holdings;
+    if (isStep) this.#listenForStep();
     if (domain === "light" && service === "turn_on" && (isHeld || Object.keys(data).length > 0))
       this.world.adaptiveLighting.hold(this.device.entity(), this.holdings.isPlayed);
     const { last } = this.world.notes.of(this.device.id);
@@ -172,6 +182,21 @@ export class Custody {
 
   close(): void {
     this.#watcher.endDoubt();
+  }
+
+  #isUnheard(): boolean {
+    return this.world.clock.elapsed() - (this.#unheardSince ?? Number.POSITIVE_INFINITY) >= UNHEARD_LIMIT_MS;
+  }
+
+  /** Home Assistant answers "success" for a dead bulb, so a long ramp would otherwise fail only at its end. */
+  #listenForStep(): void {
+    const { device } = this;
+    const seen = readLevels(device.entity());
+    const isBehind =
+      channelsOf(seen).length > 0 && !readsAll(device.echoes.aim, seen, device.abilities().tolerance);
+    if (!isBehind) this.#unheardSince = undefined;
+    else if (this.#isUnheard()) this.troubled(noResponse(device.entity()));
+    else this.#unheardSince ??= this.world.clock.elapsed();
   }
 
   #isInEffect(): boolean {

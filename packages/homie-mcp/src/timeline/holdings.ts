@@ -1,4 +1,4 @@
-import type { Levels, Outcome } from "./cue.js";
+import type { Levels, Outcome, Performer } from "./cue.js";
 import type { DeviceNotes } from "./device-notes.js";
 import type { Member } from "./groups.js";
 import { type LiveCue, SLACK_MS } from "./live-cue.js";
@@ -55,6 +55,7 @@ export class Holdings {
       ...members.flatMap((member) => Object.values(member.performed)),
     ];
     if (performed.some((cue) => this.#isContinuous(cue) && cue.status !== "failed")) return "continuous";
+    if (performed.length > 0 && performed.every((cue) => this.#performerOf(cue)?.judgesOff)) return "watched";
     return cues.length + members.length + performed.length > 0 ? "something" : undefined;
   }
 
@@ -96,8 +97,12 @@ export class Holdings {
     this.world.ledger.safely(() => this.world.groups.save(member));
   }
 
-  #isContinuous({ change }: LiveCue): boolean {
-    return change.type === "perform" && this.world.performers.get(change.performer)?.continuous === true;
+  #performerOf({ change }: LiveCue): Performer | undefined {
+    return change.type === "perform" ? this.world.performers.get(change.performer) : undefined;
+  }
+
+  #isContinuous(cue: LiveCue): boolean {
+    return this.#performerOf(cue)?.continuous === true;
   }
 
   /** What a newer performance replaces is no longer its group's to stop. */

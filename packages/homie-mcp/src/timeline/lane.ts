@@ -20,13 +20,20 @@ export interface Errand extends FilteredCall {
   failed(error: unknown): void;
 }
 
-interface Queued {
-  call: ServiceCall;
+type Answer = CallResult & { note?: string };
+
+interface SendOptions {
+  /** With none, the call puts back what a person chose. */
   cue?: LiveCue;
+  limitMs?: number;
   /** Throws if the call should no longer go. */
-  check(): void;
-  resolve(result: CallResult & { note?: string }): void;
-  reject(error: unknown): void;
+  check?: () => void;
+}
+
+interface Queued extends SendOptions {
+  call: ServiceCall;
+  resolve: (answer: Answer) => void;
+  reject: (error: unknown) => void;
 }
 
 interface LaneHooks {
@@ -51,14 +58,9 @@ export class Lane {
     private readonly hooks: LaneHooks,
   ) {}
 
-  get busy(): boolean {
-    return this.#busy;
-  }
-
-  /** With no cue, the call puts something back. */
-  send(call: ServiceCall, cue?: LiveCue, check = (): void => {}): Promise<CallResult & { note?: string }> {
+  send(call: ServiceCall, options: SendOptions = {}): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ call, cue, check, resolve, reject });
+      this.#queue.push({ ...options, call, resolve, reject });
       this.device.wake();
     });
   }
@@ -89,13 +91,14 @@ export class Lane {
     for (let [next] = this.#queue; next; [next] = this.#queue) {
       const { call, cue, resolve, reject } = next;
       try {
-        next.check();
+        next.check?.();
         const entity = this.world.home.entity(call.entityId ?? "") ?? this.device.entity();
         const filtered = this.world.filter(call, { entity, cue, restoring: cue?.restoring ?? !cue });
         return {
           ...filtered,
           order: cue?.order ?? 0,
           urgent: true,
+          limitMs: next.limitMs,
           sending: () => void this.#queue.shift(),
           answered: (result) => resolve({ ...result, note: filtered.note }),
           failed: reject,

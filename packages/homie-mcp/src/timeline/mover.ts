@@ -219,10 +219,13 @@ export class Mover {
     const answered = (): void => landings.forEach((landing) => landing.answered(clock.now(), abilities));
     if (isSent && cues.every(glides)) {
       sending();
-      return void answered();
+      answered();
+      return undefined;
     }
-    if (isSent && readsAll(levels, readLevels(entity), abilities.tolerance))
-      return void cues.forEach((cue) => ledger.settle(cue, { status: glides(cue) ? "done" : "unchanged" }));
+    if (isSent && readsAll(levels, readLevels(entity), abilities.tolerance)) {
+      for (const cue of cues) ledger.settle(cue, { status: glides(cue) ? "done" : "unchanged" });
+      return undefined;
+    }
     return {
       ...prepared,
       order: Math.min(...cues.map((cue) => cue.order)),
@@ -253,7 +256,10 @@ export class Mover {
       this.#stepAt = nextAt;
       for (const cue of cues) this.#played.add(cue);
     };
-    if (!prepared || channelsOf(changes(prepared.levels, now)).length === 0) return void taken();
+    if (!prepared || channelsOf(changes(prepared.levels, now)).length === 0) {
+      taken();
+      return undefined;
+    }
     return {
       ...prepared,
       order: Number.POSITIVE_INFINITY,

@@ -16,7 +16,6 @@ import {
   groupOf,
   type Levels,
   type Performer,
-  type Stage,
 } from "./cue.js";
 import { DeviceNotes } from "./device-notes.js";
 import { EFFECT_NAMES } from "./effects.js";
@@ -173,15 +172,6 @@ export class Timeline {
 
   addPerformer(performer: Performer): void {
     this.#performers.set(performer.name, performer);
-  }
-
-  /** A performer's latest performances in groups that go on, so that it can keep watch again after a restart. */
-  stagesOf(performer: string): { cue: Cue; stage: Stage }[] {
-    return this.#world.groups.members().flatMap(({ performed, released, group }) => {
-      const cue = performed[performer];
-      if (!cue || released || group.stopped || this.#world.ledger.get(cue.id)) return [];
-      return [{ cue, stage: this.#trackFor(cue.entityId).actions.restage(cue, performer) }];
-    });
   }
 
   addFilter(filter: CallFilter): void {

@@ -25,8 +25,11 @@ const SWITCHED = [
 ];
 const isAtRest = (state: string): boolean => !/^(opening|closing|locking|unlocking|unknown)$/.test(state);
 
-/** What Homie has on a device: a performance under way, music, an effect of the lamp's own, anything else, or nothing. */
-export type Playing = "performing" | "continuous" | "native_effect" | "something" | undefined;
+/**
+ * What Homie has on a device: a performance under way, music, a performance whose performer judges
+ * "off" for itself, an effect of the lamp's own, anything else, or nothing.
+ */
+export type Playing = "performing" | "continuous" | "watched" | "native_effect" | "something" | undefined;
 
 interface WatcherHooks {
   abilities(): Abilities;
@@ -107,6 +110,7 @@ export class Watcher {
       if (!playing || !(isSilenced || isIdle)) return "ours";
       if (foreign) return "hand";
       if (playing === "performing" || echoes.some((echo) => echo.silences)) return "ours";
+      if (playing === "watched" && state !== "paused") return "ours";
       return isIdle ? "doubt" : "hand";
     }
     if (!SWITCHED.includes(domain)) return "drift";
