@@ -1,6 +1,6 @@
 import { minutes, seconds } from "@homie/core";
 import { describe, expect, test } from "vitest";
-import { ALARM, inRun, plainSpeaker, SPEAKER, speaker, startSound } from "./harness.js";
+import { ALARM, inRun, PLAIN, plainSpeaker, SPEAKER, speaker, startSound } from "./harness.js";
 
 const voices = [{ entity_id: "tts.google", platform: "google_translate" }, { entity_id: "tts.piper" }];
 const say = { speaker: "bedroom", message: "Tea & toast? 50% off #1" };
@@ -100,6 +100,15 @@ describe("effects", () => {
     expect((await call("play_sound_effect", horn, inRun())).text).toContain("Played the horn effect.");
     expect(JSON.stringify(house.commands)).toContain("effect-horn.wav");
     expect(heard()).toMatchObject({ playing: true, media: expect.stringContaining("bed-hype") });
+  });
+
+  test("a loud effect that cuts into another leaves the volume as it was", async () => {
+    const { call, clock, heard, volumes } = await startSound([
+      speaker({ attributes: { supported_features: PLAIN + 1_048_576 } }),
+    ]);
+    for (const delay of [1, 2]) await call("play_sound_effect", { ...horn, volume: 80, delay });
+    await clock.advance(seconds(10));
+    expect([volumes()[0], heard().volume]).toEqual([80, 30]);
   });
 
   test("it does not cut off a match that could not be resumed", async () => {

@@ -1,10 +1,24 @@
-import { minutes, seconds } from "@homie/core";
+import { minutes, OWNER, seconds } from "@homie/core";
 import { describe, expect, test } from "vitest";
 import { ALARM, ignoreNames, inRun, PLAIN, plainSpeaker, SPEAKER, speaker, startSound } from "./harness.js";
 
 const RADIO = "http://127.0.0.1:8000/radio.mp3";
 const library = { playlists: ["Wake Up Gently", "Morning Motivation", "Jazz"] };
 const rise = { speaker: "bedroom", target_volume: 40, delay: 0, duration: 480 };
+
+test("the listed tools have the signatures that scripts rely on, within their share of the list", async () => {
+  const { bridge } = await startSound([]);
+  const tools = (await bridge.toolbox.list(OWNER, {})).filter(({ name }) => /playlist|volume/.test(name));
+  expect(Object.fromEntries(tools.map(({ name, inputSchema }) => [name, inputSchema.required]))).toEqual({
+    play_playlist: ["speaker", "playlist"],
+    schedule_volume_change: ["speaker", "target_volume", "delay", "duration"],
+    schedule_playlist_switch: ["speaker", "playlist", "delay"],
+  });
+  const sizes = tools.map(
+    ({ name, description, inputSchema }) => name + description + JSON.stringify(inputSchema),
+  );
+  expect(Buffer.byteLength(sizes.join(""))).toBeLessThanOrEqual(1500);
+});
 
 describe("starting music", () => {
   test("sets the volume, then plays, and says what plays", async () => {

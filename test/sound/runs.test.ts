@@ -93,6 +93,18 @@ describe("people win", () => {
     expect(heard().playing).toBe(false);
   });
 
+  test("the run's planned switch and its ramp give way to music that someone has put on", async () => {
+    const { call, house, clock, heard, reports } = await fourMinutesIn([
+      speaker({ playlists: ["Wake Up Gently"] }),
+    ]);
+    await call("schedule_playlist_switch", { speaker: "bedroom", playlist: "upbeat", delay: 60 }, ALARM);
+    house.byHand(SPEAKER, { attributes: { media_content_id: "her-podcast" } });
+    await clock.advance(minutes(5));
+    expect(heard()).toMatchObject({ playing: true, media: "her-podcast" });
+    expect(heard().volume).toBeLessThan(35);
+    expect(reports).toContainEqual(expect.objectContaining({ type: "device_released" }));
+  });
+
   test("a stop through Home Assistant stays silent", async () => {
     const { house, clock, heard } = await fourMinutesIn();
     const person = house.hub.bus.newContext("someone");
@@ -158,6 +170,17 @@ describe("stopping a run", () => {
     );
     await stop();
     expect(heard()).toMatchObject({ playing: true, title: "Hers, track 1" });
+  });
+
+  test("is not misled by a playlist's name that arrives late", async () => {
+    const { play, house, clock, heard, stop } = await startSound([
+      speaker({ platform: "sonos", playlists: ["Jazz"] }),
+    ]);
+    await play("Jazz", {}, inRun());
+    house.byHand(SPEAKER, { attributes: { media_playlist: "Jazz (shared)" } });
+    await clock.advance(minutes(1));
+    await stop();
+    expect(heard().playing).toBe(false);
   });
 
   test("catches music that starts after Homie gave up on it", async () => {

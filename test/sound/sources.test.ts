@@ -98,6 +98,15 @@ describe("Music Assistant", () => {
     expect(text).toMatch(/as a fallback.*No playable items found.*Check Music Assistant.*sign in again/);
   });
 
+  test("a play command that hangs does not hold up the fallback", async () => {
+    const { play, heard, house, clock } = await startSound([player]);
+    house.slowCalls(SPEAKER, seconds(120), { service: "play_media", times: 1 });
+    const began = clock.elapsed();
+    expect((await play("Sunday Jazz", {}, ALARM)).text).toContain("as a fallback");
+    expect(clock.elapsed() - began).toBeLessThan(seconds(8));
+    expect(heard().playing).toBe(true);
+  });
+
   test("a server that never answers costs a few seconds", async () => {
     const { play, heard, house, clock } = await startSound([player]);
     for (const name of ["search", "get_library"])

@@ -1,4 +1,4 @@
-import { HomieError, sleep, within } from "@homie/core";
+import { HomieError, sleep } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
 import type { Cue, Stage } from "../timeline/cue.js";
@@ -51,11 +51,9 @@ export class Deck {
   }
 
   async send(call: ServiceCall, extraMs = 0): Promise<void> {
-    const late = (): Error => new HomieError("timeout", "It gave no answer in time.");
-    const sending = this.#resolved(call)
-      .then((ready) => this.stage.send(ready))
-      .then(({ contextId }) => this.parts.ours.noteOwnCall(contextId));
-    await within(this.parts.context.clock, CALL_LIMIT_MS + extraMs, sending, late);
+    const ready = await this.#resolved(call);
+    const { contextId } = await this.stage.send(ready, CALL_LIMIT_MS + extraMs);
+    this.parts.ours.noteOwnCall(contextId);
   }
 
   /** Home Assistant's own players turn its media ids into URLs. A browser screen needs that done for it. */
@@ -64,7 +62,7 @@ export class Deck {
     if (!playsUrlsOnly(this.speaker) || typeof id !== "string" || !id.startsWith("media-source://"))
       return call;
     const message = { type: "media_source/resolve_media", media_content_id: id };
-    const { url } = await this.parts.context.home.send<{ url: string }>(message);
+    const { url } = await this.parts.context.home.send<{ url: string }>(message, CALL_LIMIT_MS);
     return { ...call, data: { ...call.data, media_content_id: url } };
   }
 

@@ -2,7 +2,7 @@ import { type Caller, HomieError } from "@homie/core";
 import { categoryOf } from "../devices/categories.js";
 import { type Entity, hasFeature, isAvailable } from "../home/entity.js";
 import type { SoundParts } from "./parts.js";
-import { CAN, isSounding, soundingWith } from "./player.js";
+import { CAN, isSounding, playsUrlsOnly, soundingWith } from "./player.js";
 import { isSpotify } from "./sources/spotify.js";
 
 const isPlayer = ({ domain }: Entity): boolean => domain === "media_player";
@@ -88,6 +88,8 @@ export function assertPlaysMedia(speaker: Entity): void {
   if (isAvailable(speaker) && !playsMedia(speaker) && !mayGainIt)
     throw new HomieError(
       "not_supported",
-      `${speaker.name} cannot be told what to play: its integration has no play_media. Use another speaker, or add it to Music Assistant.`,
+      playsUrlsOnly(speaker)
+        ? `${speaker.name} is a browser, which may play sound only after a touch. Touch its screen once.`
+        : `${speaker.name} cannot be told what to play: its integration has no play_media. Use another speaker, or add it to Music Assistant.`,
     );
 }

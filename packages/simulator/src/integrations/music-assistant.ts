@@ -8,19 +8,12 @@ import { field } from "../hub/fields.js";
 import type { Integration } from "./integration.js";
 
 const DOMAIN = "music_assistant";
-const FEATURES =
-  playerFeatures(
-    "PLAY",
-    "PAUSE",
-    "STOP",
-    "PLAY_MEDIA",
-    "NEXT_TRACK",
-    "PREVIOUS_TRACK",
-    "SEEK",
-    "CLEAR_PLAYLIST",
-  ) |
-  playerFeatures("SHUFFLE_SET", "REPEAT_SET", "VOLUME_SET", "VOLUME_MUTE", "GROUPING", "BROWSE_MEDIA") |
-  playerFeatures("SEARCH_MEDIA", "MEDIA_ENQUEUE", "MEDIA_ANNOUNCE");
+
+/** What a player with a queue and a library has. */
+export const QUEUE_PLAYER =
+  playerFeatures("PLAY_MEDIA", "MEDIA_ENQUEUE", "MEDIA_ANNOUNCE", "CLEAR_PLAYLIST", "GROUPING") |
+  playerFeatures("PLAY", "PAUSE", "STOP", "SEEK", "NEXT_TRACK", "PREVIOUS_TRACK") |
+  playerFeatures("SHUFFLE_SET", "REPEAT_SET", "VOLUME_SET", "VOLUME_MUTE", "BROWSE_MEDIA", "SEARCH_MEDIA");
 
 const item = (provider: string) => (name: string) => ({
   media_type: "playlist",
@@ -133,7 +126,7 @@ export const musicAssistant: Integration = {
   },
   setUpEntity(player, house) {
     if (!player.id.startsWith("media_player.")) return;
-    player.update({ attributes: { supported_features: FEATURES, device_class: "speaker" } });
+    player.update({ attributes: { supported_features: QUEUE_PLAYER, device_class: "speaker" } });
     // Both its own play_media and the plain one come here.
     house.override(player.id, "play_media", (_, data, builtIn) => {
       const id = String([data.media_id ?? data.media_content_id].flat()[0]);

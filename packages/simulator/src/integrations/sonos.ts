@@ -1,25 +1,14 @@
 import { toKey } from "@homie/core";
 import { mediaItem } from "../domains/media-library.js";
-import { playerFeatures } from "../domains/media-player.js";
+import { PLAYER } from "../domains/media-player.js";
 import type { Entity } from "../hub/entity.js";
 import { HouseError, validationError } from "../hub/errors.js";
 import type { ServiceData } from "../hub/types.js";
 import type { Integration } from "./integration.js";
+import { QUEUE_PLAYER } from "./music-assistant.js";
 import { spotifyPlaylists } from "./spotify.js";
 
-const FEATURES =
-  playerFeatures(
-    "PLAY",
-    "PAUSE",
-    "STOP",
-    "PLAY_MEDIA",
-    "NEXT_TRACK",
-    "PREVIOUS_TRACK",
-    "SEEK",
-    "CLEAR_PLAYLIST",
-  ) |
-  playerFeatures("SHUFFLE_SET", "REPEAT_SET", "VOLUME_SET", "VOLUME_MUTE", "GROUPING", "BROWSE_MEDIA") |
-  playerFeatures("SEARCH_MEDIA", "MEDIA_ENQUEUE", "MEDIA_ANNOUNCE", "SELECT_SOURCE");
+const FEATURES = QUEUE_PLAYER | PLAYER.SELECT_SOURCE;
 const PLAYLISTS = "object.container.playlistContainer";
 const RADIO = "object.item.audioItem.audioBroadcast";
 const MIRRORED = ["media_content_id", "media_content_type", "media_title", "media_playlist", "media_channel"];

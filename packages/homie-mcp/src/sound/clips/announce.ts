@@ -16,12 +16,14 @@ const VOLUME_EXTRA: Readonly<Record<string, string>> = {
 export async function announce(
   deck: Deck,
   { playable: { call, token }, lengthMs, done, volume }: Clip,
+  usualVolume: number | undefined,
 ): Promise<Outcome> {
   const before = deck.speaker;
   const { links, context } = deck.parts;
   const volumeKey = VOLUME_EXTRA[before.platform ?? ""];
-  const setsVolume = volume !== undefined && !volumeKey && volumeOf(before) !== undefined;
-  if (setsVolume) await readySpeakers(deck, volume);
+  // One that was cut short may have left its own volume behind.
+  const playsAt = volumeKey || usualVolume === undefined ? usualVolume : (volume ?? usualVolume);
+  if (playsAt !== volumeOf(before)) await readySpeakers(deck, playsAt);
   const extra = volume !== undefined && volumeKey ? { extra: { [volumeKey]: volume } } : undefined;
   const sentAt = context.clock.elapsed();
   try {
@@ -42,11 +44,9 @@ export async function announce(
       note: `${before.name} took the announcement, and does not report whether it was heard.`,
     };
   } finally {
-    if (setsVolume) {
+    if (usualVolume !== undefined && playsAt !== usualVolume) {
       await deck.waitFor(() => false, sentAt + lengthMs - context.clock.elapsed());
-      await deck.sendIfPossible(
-        volumeCall(before.id, deck.stage.levelsNow().volume ?? volumeOf(before) ?? volume),
-      );
+      await deck.sendIfPossible(volumeCall(before.id, deck.stage.levelsNow().volume ?? usualVolume));
     }
   }
 }

@@ -12,7 +12,7 @@ import { type Interruption, noteInterruption, resumeAfter } from "./interruption
 
 const OVERRUN_MS = seconds(8);
 
-/** A speaker whose music a clip has displaced. If that clip is cut short, the next one, or a stop, puts it back. */
+/** A speaker whose music or volume a clip has displaced. If that clip is cut short, the next one, or a stop, puts it back. */
 interface Debt {
   interruption: Interruption;
   cue: Cue;
@@ -77,10 +77,10 @@ export function clipPerformer(parts: SoundParts): Performer {
         code: "not_supported",
         note: "Spotify plays only its own music. Name the speaker itself.",
       };
-    if (hasFeature(speaker, CAN.announce)) return announce(deck, clip);
+    const announces = hasFeature(speaker, CAN.announce);
     const earlier = debtOn(speaker.id);
     const interruption = earlier?.interruption ?? noteInterruption(deck);
-    if (clip.playable.sound && interruption.wasSounding && !interruption.resume)
+    if (!announces && clip.playable.sound && interruption.wasSounding && !interruption.resume)
       return {
         status: "failed",
         code: "busy",
@@ -89,9 +89,10 @@ export function clipPerformer(parts: SoundParts): Performer {
     const changedVolume = clip.volume !== undefined || earlier?.changedVolume === true;
     const debt = { interruption, cue, changedVolume, lapsesAt: clock.elapsed() + clip.lengthMs + OVERRUN_MS };
     debts.set(speaker.id, debt);
-    const outcome = await interrupt(deck, clip, debt);
-    if (debts.get(speaker.id) === debt && !deck.aborted) debts.delete(speaker.id);
-    return outcome;
+    const outcome = announces ? announce(deck, clip, interruption.volume) : interrupt(deck, clip, debt);
+    return outcome.finally(() => {
+      if (debts.get(speaker.id) === debt && !deck.aborted) debts.delete(speaker.id);
+    });
   }
 
   /** The clip ends, and music that was not this group's goes on. */
@@ -99,10 +100,11 @@ export function clipPerformer(parts: SoundParts): Performer {
     deck: Deck,
     { interruption: { resume, ours, volume }, changedVolume }: Debt,
   ): Promise<void> {
-    await deck.silence();
+    const tookOver = !hasFeature(deck.speaker, CAN.announce);
+    if (tookOver) await deck.silence();
     if (changedVolume && volume !== undefined) await deck.sendIfPossible(volumeCall(deck.speaker.id, volume));
     const wasThisGroups = ours !== undefined && ours.origin.group === deck.cue.group;
-    if (resume && !wasThisGroups) await deck.sendIfPossible(ours?.playable.call ?? resume.call);
+    if (tookOver && resume && !wasThisGroups) await deck.sendIfPossible(ours?.playable.call ?? resume.call);
   }
 
   return {

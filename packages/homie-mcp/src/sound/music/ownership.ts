@@ -1,10 +1,14 @@
 import { seconds } from "@homie/core";
 import type { Entity } from "../../home/entity.js";
+import type { Deck } from "../deck.js";
 import type { SoundParts } from "../parts.js";
 import { contentOf, isPlaying } from "../player.js";
 import { isRecognizable, marksOf } from "./our-music.js";
+import { isMusic } from "./request.js";
 
 const LATE_START_MS = seconds(45);
+// A player may say "playing" before it has dropped the last playlist's name.
+const SETTLING_MS = seconds(6);
 
 /**
  * Keeps `ours` true between performances, where a player's marks are not enough: music that starts
@@ -22,6 +26,10 @@ export function followOwnership({ ours, context }: SoundParts, before: Entity, a
     else ours.forget(after.id);
     return;
   }
+  const isSettling =
+    context.clock.now() - playing.startedAt < SETTLING_MS && !("media_content_id" in playing.marks);
+  if (isSettling && !ours.wasCommanded(before, after))
+    return ours.keep({ ...playing, marks: marksOf(after, playing.playable) });
   if (!isOtherMedia || isRecognizable(playing)) return;
   const isSkipping = context.timeline
     .cues({ entityId: after.id })
@@ -31,4 +39,11 @@ export function followOwnership({ ours, context }: SoundParts, before: Entity, a
     );
   const wasSwitchedOn = before.state === "off";
   if (wasSwitchedOn || (ours.wasCommanded(before, after) && !isSkipping)) ours.forget(after.id);
+}
+
+/** Whether a run's planned change would cut into music that someone put on in place of the run's own. */
+export function wasTakenOver({ parts: { ours, context }, cue, speaker }: Deck): boolean {
+  if (!cue.group || !isPlaying(speaker) || ours.on(speaker)?.origin.group === cue.group) return false;
+  const earlier = context.timeline.cues({ group: cue.group, entityId: speaker.id, ended: true });
+  return earlier.some((other) => isMusic(other) && other.report?.status === "done" && other.id !== cue.id);
 }

@@ -1,80 +1,21 @@
-import { codeOf, HomieError, messageOf, quote } from "@homie/core";
+import { codeOf, messageOf, quote } from "@homie/core";
 import { hasFeature } from "../../home/entity.js";
 import type { Outcome, Performer } from "../../timeline/cue.js";
 import { Deck } from "../deck.js";
-import { isGrouping, regroup } from "../grouping.js";
 import type { SoundParts } from "../parts.js";
-import { CAN, isPlaying, playerCall, volumeOf } from "../player.js";
-import { isSpotify, spotifyDevice } from "../sources/spotify.js";
+import { CAN, isPlaying, volumeOf } from "../player.js";
+import { isSpotify } from "../sources/spotify.js";
 import { dipping, readySpeakers, settleVolume } from "../volume.js";
 import { handOver } from "./again.js";
 import { candidatesFor } from "./candidates.js";
-import { originOf } from "./our-music.js";
+import { wasTakenOver } from "./ownership.js";
 import { alreadyOn, ENDS_THE_SEARCH, type Played, playFirst } from "./play.js";
 import { MUSIC, type MusicData, musicDataOf } from "./request.js";
 import { silenceOurs } from "./silence.js";
+import { leaveOldGroup, resumeAnything, wakeSpotify } from "./special-players.js";
 import { readWish, type Wish } from "./wish.js";
 
-const SPOTIFY_LIMIT_MS = 4000;
-const RESUME_LIMIT_MS = 3000;
-
 const sentences = (...parts: (string | undefined)[]): string => [...new Set(parts.filter(Boolean))].join(" ");
-
-/** An idle Spotify account can do nothing but select a device. Its other features follow. */
-async function wakeSpotify(deck: Deck): Promise<void> {
-  const account = deck.speaker;
-  if (!isSpotify(account) || hasFeature(account, CAN.playMedia)) return;
-  if (!hasFeature(account, CAN.selectSource))
-    throw new HomieError("not_supported", "Spotify lets Home Assistant control only a Premium account.");
-  const source = spotifyDevice(account, deck.parts.context.config.sound.speakers);
-  await deck.send(playerCall(account.id, "select_source", { source }));
-  if (!(await deck.waitFor(() => hasFeature(deck.speaker, CAN.playMedia), SPOTIFY_LIMIT_MS)))
-    throw new HomieError(
-      "no_spotify_device",
-      `Spotify did not take up ${quote(source)}. Play to it once from the Spotify app.`,
-    );
-}
-
-/** Speakers left joined last night must not carry one person's alarm through the house. */
-async function leaveOldGroup(deck: Deck): Promise<string | undefined> {
-  const { speaker, cue } = deck;
-  if (cue.purpose !== "wake_up" || deck.members.length === 1 || !hasFeature(speaker, CAN.group))
-    return undefined;
-  if (deck.parts.context.timeline.cues({ group: cue.group, ended: true }).some(isGrouping)) return undefined;
-  const left = await regroup(deck, []).catch(() => undefined);
-  return left?.status === "done" ? "It left its group, so that only this room is woken." : undefined;
-}
-
-/** For an alarm on a player that cannot be told what to play: whatever it has is better than silence. */
-async function resumeAnything(deck: Deck, data: MusicData): Promise<Played> {
-  const { leader, cue } = deck;
-  const troubles = [`${leader.name} cannot be told what to play.`];
-  if (cue.purpose !== "wake_up" || !hasFeature(leader, CAN.play)) return { troubles, code: "not_supported" };
-  const call = playerCall(leader.id, "media_play");
-  const playable = {
-    title: "what it last played",
-    source: "its own queue",
-    isPlaylist: true,
-    isLocal: true,
-    call,
-  };
-  if (!isPlaying(leader)) {
-    const { repeat, shuffle } = leader.attributes;
-    const startedAt = deck.parts.context.clock.now();
-    deck.parts.ours.keep({
-      entityId: cue.entityId,
-      origin: originOf(cue),
-      data,
-      playable,
-      startedAt,
-      marks: {},
-      modesBefore: { repeat, shuffle },
-    });
-    await deck.send(call);
-  }
-  const plays = await deck.waitFor(() => isPlaying(deck.leader), RESUME_LIMIT_MS);
-  return plays ? { playable, troubles } : { troubles, code: "no_sound" };
-}
 
 async function play(deck: Deck, wish: Wish, data: MusicData): Promise<Played> {
   try {
@@ -123,6 +64,11 @@ async function reportSilence(
 
 async function perform(deck: Deck): Promise<Outcome> {
   const data = musicDataOf(deck.cue);
+  if (data.planned && wasTakenOver(deck)) {
+    const note = "Someone has put on other music.";
+    deck.parts.context.timeline.release(deck.speaker.id, note);
+    return { status: "unchanged", note };
+  }
   const wish = readWish(data.playlist, deck.parts.context.config.sound.playlists);
   const regrouped = await leaveOldGroup(deck);
   deck.assertMaySound();

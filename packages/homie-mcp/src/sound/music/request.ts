@@ -10,6 +10,8 @@ const musicData = z.object({
   shuffle: z.boolean().optional(),
   /** Lower what is playing first, and return afterwards. */
   dip: z.boolean().optional(),
+  /** It was asked for ahead of time, so the person may have moved on since. */
+  planned: z.boolean().optional(),
   /** Why this cue was made, if something failed: it goes in the report. */
   because: z.string().optional(),
   /** A music service has just failed, so use none. */
@@ -34,5 +36,14 @@ export const withoutSecrets = (text: string): string =>
 export function musicRequest(entityId: string, data: MusicData, delayMs = 0): CueRequest {
   const volume = data.volume === undefined ? "" : ` at ${data.volume}%`;
   const summary = `${data.dip ? "switch to" : "play"} ${quote(withoutSecrets(data.playlist))}${volume}`;
-  return { entityId, delayMs, change: { type: "perform", performer: MUSIC, data, summary } };
+  return {
+    entityId,
+    delayMs,
+    change: {
+      type: "perform",
+      performer: MUSIC,
+      data: { ...data, planned: delayMs > 0 || undefined },
+      summary,
+    },
+  };
 }

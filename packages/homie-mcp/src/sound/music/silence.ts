@@ -47,5 +47,6 @@ async function perform(deck: Deck): Promise<Outcome> {
 export const silencePerformer = (parts: SoundParts): Performer => ({
   name: SILENCE,
   repeatable: true,
+  silences: true,
   perform: (cue, stage) => perform(new Deck(parts, cue, stage)),
 });
