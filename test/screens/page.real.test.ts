@@ -61,10 +61,10 @@ it("shows live cards, keeps text as text, sounds once touched, and outlives a re
   ]);
 
   await page.mouse.click(500, 300);
-  await waitFor("a speaker", async () => (await player()).attributes.volume_level !== undefined);
+  await waitFor("a speaker", async () => (await player()).attributes?.volume !== undefined);
   await mcp.call("play_playlist", { speaker: "Tablet", playlist: "rain", volume: 20 });
   await waitFor("its sound", async () => (await player()).state === "playing");
-  expect((await player()).attributes.volume_level).toBe(0.2);
+  expect((await player()).attributes.volume).toBe(20);
 
   await show({ content: "score" });
   const { pid } = homie.owner()!;

@@ -46,7 +46,7 @@ export async function startScreens({
     mcp: await connectClient(started, { caller }),
     calls: (service: string) => house.calls.filter((call) => call.service === service),
     /** What a page that opened the device's link now would be told to show. */
-    async view(id: string) {
+    view: async (id: string) => {
       const reader = (await request(`${house.physical(id).url}/events`)).body!.getReader();
       for (;;) {
         const message = JSON.parse(
@@ -59,7 +59,7 @@ export async function startScreens({
     },
     /** For work on another thread or a socket: waits in real time, while the fake clock creeps. */
     slowly: <T>(what: string, read: () => T) => waitFor(what, () => clock.advance(20).then(read)),
-    async restart(newConfig = config) {
+    restart: async (newConfig = config) => {
       await clock.until(started.bridge.close());
       started = await startTestBridge({ house, clock, config: newConfig, env, store: started.store });
       follow();

@@ -182,6 +182,7 @@ export function screenPerformer(context: ToolContext, screens: Screens): Perform
   return {
     name: PERFORMER,
     repeatable: true,
+    judgesOff: true,
     async perform(cue, stage) {
       const entity = entityOf(cue);
       if (!entity || cue.change.type !== "perform")

@@ -112,7 +112,7 @@ export function Board({ card, box }: CardProps<BoardCard>): VNode {
             <Tasks
               tasks={own}
               box={{ x: x + 14, y: box.y + 108, width: width - 28, height: box.height - 124 }}
-              lines={2}
+              lines={3}
             />
           </>
         );

@@ -7,9 +7,12 @@ export const AMBER = "#ffcf7d";
 /** The opacity of words that matter less. */
 export const SOFT = 0.72;
 
+// The second name is the one inside the font's file, which is all that a picture's renderer has to go by.
+const SANS = "Outfit, Outfit Thin, sans-serif";
+
 const FACES = {
-  light: { "font-family": "Outfit, sans-serif", "font-weight": 300 },
-  medium: { "font-family": "Outfit, sans-serif", "font-weight": 500 },
+  light: { "font-family": SANS, "font-weight": 300 },
+  medium: { "font-family": SANS, "font-weight": 500 },
   story: { "font-family": "Lora, serif", "font-weight": 500, "font-style": "italic" },
 } as const;
 

@@ -1,5 +1,5 @@
 import { darken, lighten, mix } from "../draw/color.js";
-import { Glow, Linear } from "../draw/paint.js";
+import { Blur, Glow, Linear } from "../draw/paint.js";
 import { fir, Ridge, Sky } from "./parts.js";
 import { type Layer, type Scene, scatter } from "./scene.js";
 
@@ -71,7 +71,9 @@ export const forest: Scene = (main = "#2f8566", accent = "#f1f0a8") => {
             [1, accent, 0],
           ]}
         >
-          <path d="M1040 0h26L520 1000H340zM1080 0h30L830 1000H660zM1124 0h14l-90 1000H950zM1152 0h24l150 1000h-150z" />
+          <Blur by={14}>
+            <path d="M1040 0h26L520 1000H340zM1080 0h30L830 1000H660zM1124 0h14l-90 1000H950zM1152 0h24l150 1000h-150z" />
+          </Blur>
         </Linear>
       ),
     },

@@ -63,7 +63,7 @@ export function fir(x: number, y: number, height: number): string {
         `${(x + reach * 0.45).toFixed()} ${(level - height * 0.012).toFixed()}`,
       ];
     }).flat();
-  return `M${x} ${y - height}L${side(1).join("L")}V${y + 60}H${x - height * 0.09}L${side(-1).reverse().join("L")}z`;
+  return `M${x} ${y - height}L${side(1).join("L")}H${x + height * 0.02}V${y + 60}H${x - height * 0.02}V${y - height * 0.112}L${side(-1).reverse().join("L")}z`;
 }
 
 export const Stars = ({
