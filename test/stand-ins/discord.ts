@@ -130,6 +130,7 @@ export async function startDiscord({ contentIntentAllowed = true } = {}) {
     env: { DISCORD_TOKEN: DISCORD.token, DISCORD_API_URL: `${http.url}/api` },
     sent,
     refused,
+    isListening: () => gateway !== undefined,
     /** Someone writes. As on Discord, a bot without the right intent gets no event, or no text. */
     write(from: string, content: string, { channel = DISCORD.channel, bot = false } = {}) {
       const direct = channel === DISCORD.directChannel;
