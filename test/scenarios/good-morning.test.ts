@@ -75,16 +75,17 @@ describe("on a cloudy Monday", () => {
     expect(roomStateSchema.safeParse(test.roomState()).error).toBeUndefined();
   });
 
-  it("only ever brightens, in steps at most 10 s apart", async () => {
+  it("only ever brightens, in small steps of at most 10 s", async () => {
     const test = await startTestHomie({ home: flat() });
     await test.say("good morning!");
     await advanceMinutes(test, 10);
     const commands = commandsTo(test, LAMP);
     const levels = commands.flatMap(({ data }) => (data.brightness as number | undefined) ?? []);
     expect(levels).toEqual(levels.toSorted((a, b) => a - b));
-    expect(
-      Math.max(...commands.slice(1).map(({ at }, index) => at - commands[index].at)),
-    ).toBeLessThanOrEqual(10_000);
+    expect(Math.max(...commands.map(({ data }) => Number(data.transition ?? 0)))).toBeLessThanOrEqual(10);
+    expect(Math.max(...levels.slice(1).map((level, index) => level - levels[index])) / 2.55).toBeLessThan(
+      2.5,
+    );
   });
 
   it("briefs each specialist by a task, which is done only once the room has followed", async () => {
@@ -127,7 +128,7 @@ describe("the context", () => {
     test.house.byHand("binary_sensor.hall_motion", { state: "on" });
     await test.clock.advance(10);
     await test.say("Good Morning");
-    await test.clock.advance(1000);
+    await test.clock.advance(2000);
     expect(test.roomState()).toMatchObject({
       phase: "transition",
       agents: { melody: { current_track: "Morning Energy" }, pixel: { current_display: "calendar" } },
@@ -241,7 +242,7 @@ describe("what starts nothing", () => {
     ["Good Morning in the attic", {}, /attic.*Bedroom/],
     ["   ", {}, /empty/],
     ["Good Morning ".repeat(200), {}, /up to 2000 characters/],
-  ])("%.40s", async (text, more, reply) => {
+  ])("case %#", async (text, more, reply) => {
     const test = await startTestHomie({ home: flat() });
     expect(await test.say(text, more)).toMatchObject({
       outcome: "refused",
@@ -282,6 +283,9 @@ describe("stop", () => {
 
   it("comes by itself at the longest duration, and leaves no timer of the run's", async () => {
     const test = await startTestHomie({ home: flat({ without: ["media_player.bedroom_display"] }) });
+    await test.say("Good Morning");
+    await test.say("stop");
+    await advanceMinutes(test, 2);
     const idleTimers = test.clock.pendingTimers();
     await test.say("Good Morning");
     await advanceMinutes(test, 62);

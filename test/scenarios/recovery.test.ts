@@ -79,9 +79,10 @@ it("plays something else within ten seconds when the music dies at four minutes"
   });
   test.house.entity(speaker).update({ state: "idle" });
   await test.clock.advance(10_000);
+
   expect(test.house.physical(speaker)).toMatchObject({
     playing: true,
-    url: expect.stringContaining("/media/"),
+    media: expect.stringContaining("/media/"),
   });
   await advanceMinutes(test, 5);
   expectAbout(test.house.physical(speaker).volume, 40);
@@ -90,10 +91,12 @@ it("plays something else within ten seconds when the music dies at four minutes"
 
 describe("a screen that does not answer", () => {
   const display = "media_player.bedroom_display";
+  const mute = { ...screen("bedroom_display", "bedroom", "Bedroom Display"), platform: "samsungtv" };
 
   it("gives way to another in the room, for later content too", async () => {
-    const test = await startTestHomie({ home: flat({ plus: [screen("tablet", "bedroom", "Tablet")] }) });
-    test.house.failCalls(display);
+    const test = await startTestHomie({
+      home: flat({ plus: [mute, screen("tablet", "bedroom", "Tablet")] }),
+    });
     test.house.ignoreCalls(display);
     await test.say("Good Morning");
     await advanceMinutes(test, 2);
@@ -104,8 +107,8 @@ describe("a screen that does not answer", () => {
   });
 
   it("has the weather spoken if it is the only one", async () => {
-    const test = await startTestHomie({ home: flat() });
-    test.house.failCalls(display);
+    const test = await startTestHomie({ home: flat({ plus: [mute] }) });
+    test.house.ignoreCalls(display);
     await test.say("Good Morning");
     await advanceMinutes(test, 2);
     expect(decodeURIComponent(JSON.stringify(test.house.calls)).replaceAll("+", " ")).toContain(

@@ -20,7 +20,7 @@ export function foldName(text: string): string {
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036f'’‘`]/g, "")
+    .replace(/[\u0300-\u036f]|\p{Variation_Selector}|['’‘`]/gu, "")
     .replace(/[łøđßæœıþ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
     .trim()
@@ -30,13 +30,17 @@ export function foldName(text: string): string {
 /** "Warm White", "warm-white" and "WARM_WHITE" all give `warm_white`. */
 export const toKey = (text: string): string => foldName(text).replaceAll(" ", "_");
 
+const letters = (text: string): string => Array.from(text).sort().join("");
+
 /** The option that `text` is probably a misspelling of. For hints only: never act on it. */
 export function nearest(text: string, options: Iterable<string>): string | undefined {
   const wanted = foldName(text.slice(0, 100));
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor((wanted.length + 1) / 3)) + 1;
   for (const option of options) {
-    const apart = distance(wanted, foldName(option));
+    const folded = foldName(option);
+    // Two letters swapped are one slip, though they are two edits.
+    const apart = Math.min(distance(wanted, folded), letters(wanted) === letters(folded) ? 1 : Infinity);
     if (apart < bestDistance) [best, bestDistance] = [option, apart];
   }
   return best;

@@ -27,7 +27,7 @@ export function stepOfCue({ entityId, change, startsAt }: Cue, run: Run): Step |
         overMs: inPlanTime(change.durationMs),
       };
     case "perform": {
-      const { playlist, volume, words = change.summary.replace(/^show /, "") } = change.data;
+      const { playlist, volume, words } = change.data;
       if (typeof playlist === "string")
         return {
           ...timed,

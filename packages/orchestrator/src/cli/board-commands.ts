@@ -8,7 +8,13 @@ import { currentEnvironment, currentSettings, runningSettings } from "./setting.
 
 const connect: Connect = async () => {
   const owner = await findOwner(await runningSettings());
-  if (!owner) throw new HomieError("not_running", 'Homie is not running. Start it with "homie start".');
+  // `homie-mcp` alone has no switchboard.
+  const hasBoard =
+    owner &&
+    (await fetch(`${owner.url}/agents`, { headers: { authorization: `Bearer ${owner.token}` } })).status !==
+      404;
+  if (!owner || !hasBoard)
+    throw new HomieError("not_running", 'Homie is not running. Start it with "homie start".');
   // With its own token in HOMIE_TOKEN, a seat speaks as itself.
   return { url: owner.url, token: currentEnvironment().HOMIE_TOKEN ?? owner.token };
 };

@@ -50,6 +50,10 @@ export function watchLostDevices(watch: Watch): void {
     );
   };
 
+  bridge.timeline.events.on(
+    ({ type, cue }) => type === "device_released" && cue.group === run.id && review(false),
+    signal,
+  );
   bridge.home.events.on((event) => {
     const device = event.type === "state" ? run.devices[event.entity.id] : undefined;
     if (event.type !== "state" || !device) return;
