@@ -5,6 +5,7 @@ export { type Entity, memberIds, type Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
 export { notifyOwner } from "./home/notify.js";
 export type { Approval, ApprovalEvent } from "./home/policy/approvals.js";
+export { maskLinks } from "./home/policy/secrets.js";
 export { entityIdField } from "./home/rooms-config.js";
 export type { OpenSocket } from "./home-assistant/sign-in.js";
 export type { ApiRoutes } from "./parts.js";

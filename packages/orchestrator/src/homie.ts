@@ -21,6 +21,7 @@ import { RunBook } from "./runs/run-book.js";
 import { Runs } from "./runs/runs.js";
 import type { HomieSettings } from "./settings.js";
 import { requestRoutes } from "./ways-in/http.js";
+import { experienceTools } from "./ways-in/mcp-tools.js";
 import { takeSeat } from "./ways-in/seat.js";
 
 export interface HomieOptions {
@@ -97,6 +98,7 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     parts,
     SENSES.map((sense) => agents[sense].seat),
   );
+  bridge.toolbox.extend(experienceTools(desk, kai, roomState));
 
   return {
     ...desk,

@@ -14,6 +14,12 @@ export interface Request {
   speed?: number;
   /** A run that this starts joins its plan this far in, as when a schedule was missed. */
   lateMs?: number;
+  /** The id of the one run that it is about, wherever that plays. */
+  run?: string;
+  /** What it is for, where a tool or a command says so. It is then read in no other way. */
+  intent?: "start" | "steer" | "narrate";
+  /** It may be talk among people, so it is neither left to a model nor taken as narration. */
+  overheard?: boolean;
 }
 
 export interface Reply {

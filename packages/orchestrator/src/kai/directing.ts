@@ -144,7 +144,9 @@ function runsFor(desk: Desk, direction: Direction, request: Request): Run[] {
     .reverse();
   const last =
     runsConcerned(desk, request, direction.room, lately).at(-1) ??
-    (request.room || direction.room ? undefined : lately.findLast((run) => run.sender === request.sender.id));
+    (request.room || direction.room || request.run
+      ? undefined
+      : lately.findLast((run) => run.sender === request.sender.id));
   return last && last.ending !== "undone" ? [last] : [];
 }
 

@@ -3,6 +3,7 @@ import { nearestExperience, readDirection } from "@homie/experiences";
 import { LONGEST_REQUEST, type Reply, type Request, type Understanding } from "../request.js";
 import type { Desk } from "./desk.js";
 import { direct } from "./directing.js";
+import { assertSteerable, BY_INTENT } from "./intents.js";
 import { compose, startExperience } from "./starting.js";
 import { narrateRequest } from "./storytelling.js";
 
@@ -36,6 +37,8 @@ export class Kai {
       // Stopping needs no Home Assistant: the cues are Homie's own.
       const trouble = readDirection(request.text)?.type === "stop" ? undefined : bridge.home.trouble;
       if (trouble) return { outcome: "failed", code: trouble.code, reply: trouble.message };
+      assertSteerable(this.desk, request);
+      if (request.intent) return await BY_INTENT[request.intent](this.desk, request);
       for (const understand of this.#understandings) {
         const reply = await understand(request);
         if (reply) return reply;

@@ -113,7 +113,7 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
 /** Leaves to the model what nothing else understood: a new atmosphere, a change to a run, or a question. */
 export async function compose(desk: Desk, request: Request): Promise<Reply | undefined> {
   const { planner, runs, team, controls, book, closing } = desk;
-  if (!team.brains.model) return undefined;
+  if (!team.brains.model || request.overheard) return undefined;
   const playing = runsConcerned(desk, request).at(-1);
   const spending = nothingSpent();
   const { decision, brain, lapse } = await planner.decide({

@@ -84,7 +84,7 @@ async function tellNextBeat(desk: Desk, run: Run, move: string): Promise<Reply> 
 /** While a narrated run plays, what is said in its room is its story, or a word to the dungeon master. */
 export async function narrateRequest(desk: Desk, request: Request): Promise<Reply | undefined> {
   const run = runsConcerned(desk, request).findLast(({ plan }) => plan.narrated);
-  if (!run) return undefined;
+  if (!run || request.overheard) return undefined;
   await desk.controls.resume(run, request.caller);
   const move = TO_STORYTELLER.exec(request.text)?.[1];
   return move ? tellNextBeat(desk, run, move) : followStory(desk, run, request.text);

@@ -31,8 +31,8 @@ export function runsConcerned(
   among = book.active(),
 ): Run[] {
   const { caller, sender } = request;
-  const runs = among.filter((run) => maySteer(bridge, caller, run));
-  if (runs.length === 0 && !namedRoom) return [];
+  const runs = among.filter((run) => (request.run ?? run.id) === run.id && maySteer(bridge, caller, run));
+  if ((runs.length === 0 || request.run) && !namedRoom) return runs;
   const room = namedRoom ? roomNamed(bridge, namedRoom, caller) : senderRoom(bridge, request);
   const here = runs.filter((run) => run.plan.rooms.includes(room ?? ""));
   if (here.length > 0 || namedRoom || request.room) return here;
