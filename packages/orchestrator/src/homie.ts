@@ -20,6 +20,7 @@ import { RoomStateFile } from "./runs/room-state-file.js";
 import { RunBook } from "./runs/run-book.js";
 import { Runs } from "./runs/runs.js";
 import type { HomieSettings } from "./settings.js";
+import { createDiscord, type Discord } from "./ways-in/discord/discord.js";
 import { requestRoutes } from "./ways-in/http.js";
 import { experienceTools } from "./ways-in/mcp-tools.js";
 import { takeSeat } from "./ways-in/seat.js";
@@ -34,6 +35,7 @@ export interface HomieOptions {
 export interface Homie extends Desk {
   kai: Kai;
   roomState: RoomStateFile;
+  discord: Discord;
   routes: ApiRoutes[];
   /** Call once the home is loaded: picks up earlier runs, and opens the ways in that reach out. */
   start(): void;
@@ -99,17 +101,18 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     SENSES.map((sense) => agents[sense].seat),
   );
   bridge.toolbox.extend(experienceTools(desk, kai, roomState));
+  const discord = createDiscord(desk, kai);
 
   return {
     ...desk,
     kai,
     roomState,
+    discord,
     routes: [requestRoutes(desk, kai, roomState), switchboardRoutes(board)],
     start() {
       desk.runs.resume();
       for (const { problem } of desk.library.read().broken) logger.warn(problem);
-      if (settings.discordToken)
-        void import("./ways-in/discord/discord.js").then(({ connectDiscord }) => connectDiscord(parts, kai));
+      discord.start();
     },
     async close() {
       closing.abort();

@@ -3,3 +3,4 @@ export { homieConfig } from "./config.js";
 export { createHomie, type Homie } from "./homie.js";
 export type { Reply, Request } from "./request.js";
 export { readHomieSettings } from "./settings.js";
+export { checkDiscord } from "./ways-in/discord/check.js";
