@@ -13,7 +13,7 @@ import { LONGEST_STEP_MS } from "./steps.js";
 const WAKING_BRIGHTNESS = 35;
 
 /** A change fitted to one device, with its lengths in real time. */
-export interface Draft {
+interface Draft {
   /** Absent if there is nothing that the device can do about it. */
   change?: Change;
   channels: Channel[];

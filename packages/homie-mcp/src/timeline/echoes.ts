@@ -9,6 +9,8 @@ import type { Levels } from "./cue.js";
 const AFTERMATH_MS = seconds(2);
 export const TRAVEL_MS = minutes(2);
 const CONTEXTS_KEPT = 64;
+// More than any effect has in its aftermath, and few enough that a burst of calls stays cheap.
+const OBEYED_KEPT = 12;
 
 /** A command of ours, for as long as the device may still be reporting on it. Times are elapsed ones. */
 export interface Echo extends Intent {
@@ -66,7 +68,9 @@ export class Echoes {
 
   sent(intent: Intent, from: Levels, silences = false): Echo {
     const echo = { ...intent, from, silences };
-    this.#echoes.push(echo);
+    const obeyed = this.#echoes.filter(({ confirmedAt }) => confirmedAt !== undefined);
+    const forgotten = obeyed.slice(0, -OBEYED_KEPT);
+    this.#echoes = [...this.#echoes.filter((each) => !forgotten.includes(each)), echo];
     if (intent.vague || intent.levels.brightness === 0 || (intent.lights && this.#aim.brightness === 0))
       this.#aim = {};
     this.#aim = { ...this.#aim, ...intent.levels };
