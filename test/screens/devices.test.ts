@@ -83,7 +83,7 @@ describe("adapters", () => {
 
 describe("a screen that cannot reach Homie", () => {
   it("is pending at once, then failed with the fix, then done if it comes up after all", async () => {
-    const { mcp, network, clock, events, house, calls } = await startScreens({
+    const { mcp, network, clock, events, calls } = await startScreens({
       config: `${OPEN_POLICY}screens: {adapters: {${HUB}: dashcast}}`,
     });
     network.up = false;
@@ -161,4 +161,13 @@ it("replaces what was already playing when it was asked", async () => {
   house.byHand(HUB, FILM);
   await clock.advance(100);
   expect((await mcp.call("display_weather", bedroom)).data.devices).toMatchObject([{ status: "done" }]);
+});
+
+it("never puts a page over its own run's music", async () => {
+  const { mcp, calls } = await startScreens({ home: homeWith([castScreen({ playlists: ["Wake Up"] })]) });
+  await mcp.call("play_playlist", { speaker: HUB, playlist: "Wake Up" }, inGroup("run"));
+  expect((await mcp.call("display_weather", bedroom, inGroup("run"))).text).toMatch(
+    /in_use.*this run's sound/,
+  );
+  expect(calls("load_url")).toEqual([]);
 });

@@ -5,7 +5,7 @@ import type { ToolContext } from "../../tools/context.js";
 export interface StoredImage {
   id: string;
   type: string;
-  bytes: Buffer;
+  bytes: Buffer<ArrayBuffer>;
 }
 
 /** A card with its data. */

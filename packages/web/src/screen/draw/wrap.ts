@@ -1,6 +1,6 @@
 // A picture is drawn with no browser to measure text. So both go by these widths, in ems, which err on the wide side.
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
-  [/[\u0300-\u036f\u200b-\u200f\ufe0f]/, 0],
+  [/[\u0300-\u036f]|[\u200b-\u200f]|\ufe0f/, 0],
   [/[ iljI.,:;'’!|·]/, 0.25],
   [/[ftr1()°-]/, 0.4],
   [/[mwMW@%…—]/, 0.9],
@@ -14,7 +14,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
 const ems = (character: string): number => WIDTHS.find(([pattern]) => pattern.test(character))?.[1] ?? 1.02;
 
 export const textWidth = (text: string, size: number): number =>
-  [...text].reduce((sum, character) => sum + ems(character), 0) * size;
+  Array.from(text).reduce((sum, character) => sum + ems(character), 0) * size;
 
 /** The largest size, up to `size`, at which the text fits one line. */
 export const sizeToFit = (text: string, size: number, width: number): number =>
@@ -50,7 +50,7 @@ export function wrap(
     breakParagraph(paragraph.replace(/\s+/g, " "), size, width),
   );
   if (lines.length <= mostLines) return lines;
-  const last = [...lines.slice(mostLines - 1, mostLines + 1).join(" ")];
+  const last = Array.from(lines.slice(mostLines - 1, mostLines + 1).join(" "));
   while (last.length > 1 && textWidth(`${last.join("")}…`, size) > width) last.pop();
   return [...lines.slice(0, mostLines - 1), `${last.join("").trim()}…`];
 }
