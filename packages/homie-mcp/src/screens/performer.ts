@@ -41,8 +41,8 @@ function carry(errand: Errand, replaceable?: string): Promise<Outcome> {
 /** A run's music on this very device would end if a page went up, and a wake-up needs its sound more. */
 function playsOurSound({ context, entity }: Errand, { group }: Cue): boolean {
   if (group === undefined || entity.state !== "playing") return false;
-  return context.timeline
-    .cues({ group, entityId: entity.id })
+  return [false, true]
+    .flatMap((ended) => context.timeline.cues({ group, entityId: entity.id, ended }))
     .some(
       ({ change, status }) =>
         change.type === "perform" && change.performer !== PERFORMER && ["playing", "done"].includes(status),
