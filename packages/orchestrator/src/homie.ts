@@ -15,6 +15,7 @@ import { Kai } from "./kai/kai.js";
 import { Planner } from "./kai/planner.js";
 import { RoomQuestions } from "./kai/rooms.js";
 import type { Parts } from "./parts.js";
+import { plainRequests } from "./plain/plain-requests.js";
 import { Controls } from "./runs/controls.js";
 import { RoomStateFile } from "./runs/room-state-file.js";
 import { RunBook } from "./runs/run-book.js";
@@ -94,7 +95,8 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     library: new Library(settings.experiencesDir),
     questions: new RoomQuestions(bridge),
   };
-  const kai = new Kai(desk);
+  const plain = plainRequests(desk);
+  const kai = new Kai(desk, [plain]);
   const seat = takeSeat(desk, kai);
   const roomState = new RoomStateFile(
     parts,

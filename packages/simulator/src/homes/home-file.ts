@@ -97,6 +97,7 @@ const isTimeZone = (zone: string): boolean => {
 const homeFile = z.strictObject({
   name: name.optional(),
   time_zone: name.refine(isTimeZone, "Give an IANA time zone, such as Europe/London.").optional(),
+  language: name.optional(),
   unit_system: z.enum(["metric", "us_customary"]).optional(),
   expose: z.enum(["all", "default"]).optional(),
   /** Integrations that are installed besides the entities' own platforms, such as `dash_cast`. */

@@ -32,6 +32,7 @@ function readingOf(domainName: string, file: EntityFile, typical: Attributes): R
 export class ResolvedHome {
   readonly name: string;
   readonly timeZone: string;
+  readonly language: string;
   readonly unitSystem: "metric" | "us_customary";
   readonly integrations: readonly string[];
   readonly areas = new Map<string, AreaSpec>();
@@ -42,6 +43,7 @@ export class ResolvedHome {
   constructor(file: HomeFile) {
     this.name = file.name ?? "Home";
     this.timeZone = file.time_zone ?? "UTC";
+    this.language = file.language ?? "en";
     const thermostats = file.entities?.filter(({ entity_id: id }) => domainOf(id) === "climate") ?? [];
     const american = thermostats.some(({ attributes }) => speaksFahrenheit(attributes));
     this.unitSystem = file.unit_system ?? (american ? "us_customary" : "metric");

@@ -48,7 +48,7 @@ const configOf = ({ home, components, phase }: Hub): unknown => ({
   longitude: 0,
   elevation: 0,
   radius: 100,
-  language: "en",
+  language: home.language,
   country: null,
   currency: "EUR",
   internal_url: null,

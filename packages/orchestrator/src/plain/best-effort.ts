@@ -1,0 +1,77 @@
+import type { Reply } from "../request.js";
+import { answerCalendar, answerLists } from "./answers/diary.js";
+import { opensQuestion } from "./grammar/inquiry.js";
+import { trim } from "./grammar/idioms.js";
+import { wordsOf } from "./grammar/meaning.js";
+import { parse } from "./grammar/parse.js";
+import { blankTarget } from "./grammar/target.js";
+import { has, keysOf, type Reader, toTokens } from "./grammar/tokens.js";
+import type { Scene } from "./scene.js";
+import type { Kind } from "./targets/kinds.js";
+
+const MOST_STRANGE_WORDS = 2;
+
+/** An order about a device with a name that this home does not have. */
+function missingDevice(
+  { phrasing, names, language }: Scene,
+  text: string,
+  reader: Reader,
+): Reply | undefined {
+  const [meaning] = parse(text, { ...reader, lenient: true });
+  const [order, other] = meaning?.type === "orders" && !meaning.condition ? meaning.orders : [];
+  if (!order || other || order.wish.terse || !order.target.head) return undefined;
+  const { terms, head } = order.target;
+  const strange = terms.filter(
+    ({ kinds, stems }) => kinds.length === 0 && !stems.every((stem) => names.stems.has(stem)),
+  );
+  const isHeadOutermost = terms.at(language.file.head_noun === "first" ? 0 : -1) === head;
+  if (!isHeadOutermost || strange.length === 0 || strange.length > MOST_STRANGE_WORDS) return undefined;
+  return {
+    outcome: "refused",
+    code: "unknown_target",
+    reply: phrasing.say("not_found", { words: wordsOf(order.target) }),
+  };
+}
+
+/**
+ * For a home with no model to pass the request on to. It changes nothing: a question of the person's own
+ * calendar or list has that read out, and an order about an unknown device is told so.
+ */
+export async function bestEffort(scene: Scene, text: string): Promise<Reply | undefined> {
+  const { language, names, bridge } = scene;
+  const reader = { language, glossary: names, reading: "places" } as const;
+  const tokens = toTokens(trim(language.split(text), language).words, reader);
+  const owns = (kind: Kind): boolean =>
+    tokens.some(
+      ({ kinds }, at) =>
+        kinds.includes(kind) &&
+        tokens
+          .slice(0, at)
+          .some(
+            (token, from) =>
+              has(token, "grammar.own") && tokens.slice(from + 1, at).every(({ isName }) => isName),
+          ),
+    );
+  const isQuestion = opensQuestion(tokens[0]) || text.endsWith("?");
+  if (isQuestion && owns("calendar")) {
+    const day = tokens.flatMap((token) => keysOf(token, "day")).find((each) => each !== "now") ?? "week";
+    return {
+      outcome: "answered",
+      reply: await answerCalendar(scene, {
+        form: "what",
+        target: blankTarget(),
+        states: [],
+        day,
+        ahead: true,
+        any: false,
+      }),
+    };
+  }
+  const lists =
+    isQuestion && owns("list")
+      ? bridge.policy.visible(scene.caller).filter(({ domain }) => domain === "todo")
+      : [];
+  return lists.length > 0
+    ? { outcome: "answered", reply: await answerLists(scene, lists) }
+    : missingDevice(scene, text, reader);
+}
