@@ -36,6 +36,9 @@ export const bridgeConfig = z.strictObject({
   ...bridgeSections,
   discord: unread,
   experiences: unread,
+  roles: unread,
+  default_rooms: unread,
+  model: unread,
   switchboard: unread,
   notify: unread,
 });

@@ -113,6 +113,7 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     routes: [requestRoutes(desk, kai, roomState), switchboardRoutes(board)],
     start() {
       desk.runs.resume();
+      void team.warmUp();
       for (const { problem } of desk.library.read().broken) logger.warn(problem);
       discord.start();
     },

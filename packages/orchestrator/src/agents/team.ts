@@ -5,8 +5,9 @@ import type { BoardRow, Brains } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
 import type { Run } from "../runs/run.js";
 import type { Agent } from "./agent-files.js";
-import type { Job } from "./job.js";
+import { actingFor, type Job } from "./job.js";
 import { Specialist } from "./specialist.js";
+import { withTools } from "./tool-client.js";
 import { Verdicts } from "./verdicts.js";
 
 const BOARD_ROWS = 16;
@@ -51,6 +52,15 @@ export class Team {
   /** The coordinator's seat. */
   get kai(): string {
     return this.agents.coordinator.seat;
+  }
+
+  /** The first MCP call loads and compiles a good deal. Made now, it does not delay someone's first request. */
+  async warmUp(): Promise<void> {
+    const { bridge, closing } = this.parts;
+    const caller = actingFor(this.kai, { readOnly: true }, {});
+    await withTools(bridge, { caller, signal: closing }, (tools) => tools.call("list_cues", {})).catch(
+      (error: unknown) => bridge.logger.debug(`Warming up failed: ${messageOf(error)}`),
+    );
   }
 
   /** Resolves once the specialist has scheduled its cues, or failed to. Never rejects. */

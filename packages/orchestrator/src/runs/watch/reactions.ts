@@ -51,7 +51,7 @@ export function watchForReactions(watch: Watch): void {
   let cancelBoard: Cancel | undefined;
 
   const happen = (event: HouseEvent): void => {
-    const reactions = run.plan.reactions.filter(({ on }) => on.includes(event));
+    const reactions = run.plan.reactions.filter(({ on, briefs }) => on.includes(event) && briefs.length > 0);
     const isEcho =
       event !== "board_changes" && last?.event === event && bridge.clock.elapsed() - last.atMs < COOLDOWN_MS;
     if (run.state !== "playing" || reactions.length === 0 || isEcho) return;

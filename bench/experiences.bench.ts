@@ -1,0 +1,99 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { seconds } from "@homie/core";
+import { type HomeFile, readHomeFile } from "@homie/simulator";
+import { fakeClock } from "../test/support/fake-clock.js";
+import type { Figure } from "./figure.js";
+import { runHomie } from "./running-homie.js";
+
+const HOMES = fileURLToPath(new URL("../../shared/data/homes", import.meta.url));
+
+interface Tally {
+  plays: number;
+  unchanged: string[];
+  unreported: string[];
+  alike: string[];
+  strays: string[];
+}
+
+/** A home with no areas gets one room in `homie.yaml`, as its owner would be told to make. */
+function roomsFor(home: HomeFile): string {
+  const lamps = (home.entities ?? []).filter(({ entity_id }) => entity_id.startsWith("light."));
+  return lamps.some(({ area }) => area)
+    ? ""
+    : `rooms: { Home: [${lamps.map(({ entity_id }) => entity_id).join(", ")}] }`;
+}
+
+async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void> {
+  const clock = fakeClock();
+  const { homie, house, say, close } = await runHomie(home, { clock, yaml: roomsFor(home) });
+  const lamps = homie.bridge.home
+    .entities()
+    .filter((entity) => entity.domain === "light" && entity.state !== "unavailable");
+  for (const room of new Set(lamps.flatMap((lamp) => lamp.room?.name ?? []))) {
+    const inRoom = lamps.filter((lamp) => lamp.room?.name === room);
+    const cueSets = new Map<string, string>();
+    for (const experience of homie.library.read().experiences) {
+      const where = `${experience.name} in ${room} of ${name}`;
+      for (const { id } of inRoom) house.byHand(id, { state: "off" });
+      await clock.advance(seconds(6));
+      const startedAt = clock.now();
+      const { run: id = "", reply } = await clock.until(say(experience.name, room));
+      await clock.advance(seconds(2));
+      const { plan } = homie.book.get(id) ?? {};
+      tally.plays += 1;
+      if (!inRoom.some((lamp) => house.physical(lamp.id).on)) tally.unchanged.push(`${where} (${reply})`);
+      if (
+        (!plan?.stage.speaker && !reply.includes("no sound")) ||
+        (!plan?.stage.screen && !reply.includes("nothing is shown"))
+      )
+        tally.unreported.push(where);
+      if (
+        house.commands.some(
+          ({ at, entityId }) => at >= startedAt && !/^(light|media_player|weather|calendar)\./.test(entityId),
+        )
+      )
+        tally.strays.push(where);
+
+      // Where lamps only switch, and nothing else is there, every experience can only say "on".
+      const cues = JSON.stringify(plan?.briefs.map(({ steps }) => steps));
+      const isRich =
+        plan?.stage.speaker ?? plan?.stage.lamps[0]?.devices.some(({ makes }) => makes !== "on_off");
+      if (isRich && cueSets.has(cues)) tally.alike.push(`${where} and ${cueSets.get(cues)}`);
+      cueSets.set(cues, experience.name);
+      await clock.until(say("stop", room));
+    }
+  }
+  await close();
+}
+
+/** Every experience, in every room that has lamps, of each published home. Each starts in the dark. */
+export default async function (): Promise<Figure[]> {
+  if (!existsSync(HOMES))
+    return [{ name: "skipped: ../shared/data/homes is absent", value: 0, unit: "homes" }];
+  const tally: Tally = { plays: 0, unchanged: [], unreported: [], alike: [], strays: [] };
+  const homes = readdirSync(HOMES)
+    .map((file) => ({ file, home: readHomeFile(join(HOMES, file)) }))
+    .filter(({ home }) => home.entities?.some(({ entity_id }) => entity_id.startsWith("light.")));
+  for (const { file, home } of homes) await playAll(file, home, tally);
+  const count = (name: string, faults: string[]): Figure => ({
+    name,
+    value: faults.length,
+    unit: "plays",
+    target: { atMost: 0 },
+    note: faults.slice(0, 3).join("; "),
+  });
+  return [
+    {
+      name: "experiences played",
+      value: tally.plays,
+      unit: "plays",
+      note: `${homes.length} homes of ../shared/data/homes`,
+    },
+    count("the room was not lit within 2 s", tally.unchanged),
+    count("a missing speaker or screen went unreported", tally.unreported),
+    count("two experiences gave the same cues", tally.alike),
+    count("a plug, heater or other device was switched", tally.strays),
+  ];
+}
