@@ -36,9 +36,13 @@ async function lateness({ timeline, home }: Bridge, calls: number, brightness: n
   }
   await delay(2 * STEP_MS + RAMP_MS + 500);
   home.call = call;
-  return reports.flatMap(({ entityId, startsAt = 0 }) =>
-    (sentAt.get(entityId) ?? []).map((at, step) => at - startsAt - step * STEP_MS),
-  );
+  return reports.flatMap(({ entityId, startsAt = 0 }) => {
+    const times = (sentAt.get(entityId) ?? []).map((at) => at - startsAt);
+    // Each step is due at the first point of the grid after the step before it.
+    return times.map(
+      (at, step) => at - (step === 0 ? 0 : (Math.floor(times[step - 1] / STEP_MS) + 1) * STEP_MS),
+    );
+  });
 }
 
 async function ramps(bridge: Bridge): Promise<Figure[]> {
