@@ -49,7 +49,7 @@ describe("the ceiling", () => {
     const { call, heard } = await startSound([speaker({ attributes: { volume_level: 0.25 } })], {
       config: CEILING,
     });
-    const levels = [];
+    const levels: (number | undefined)[] = [];
     for (let step = 0; step < 3; step += 1) {
       await call("media_player__speaker", { action: "volume_up" });
       levels.push(heard().volume);

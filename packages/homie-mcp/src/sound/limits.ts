@@ -6,7 +6,7 @@ import type { ToolContext } from "../tools/context.js";
 import { assertGroupAllowed } from "./group-policy.js";
 import { CAN, isNamedBy, isPlaying, soundingWith, volumeCall, volumeOf } from "./player.js";
 
-export interface VolumeLimit {
+interface VolumeLimit {
   percent: number;
   /** For messages: "quiet hours until 07:00". */
   reason: string;

@@ -6,7 +6,7 @@ import type { Sound } from "../synth/render.js";
 const MIGRATIONS = ["CREATE TABLE media_key (secret TEXT NOT NULL) STRICT"];
 const MOST_REMEMBERED = 256;
 
-export interface MediaLink {
+interface MediaLink {
   url: string;
   /** The unguessable part. A player may re-encode the rest of the address, but this it keeps. */
   token: string;

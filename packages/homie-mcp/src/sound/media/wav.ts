@@ -2,7 +2,7 @@ import { BYTES_PER_FRAME, type Sound, secondsOf } from "../synth/render.js";
 import { LOOP_SECONDS } from "../synth/sounds.js";
 import { SAMPLE_RATE, toFrames } from "../synth/track.js";
 
-export const HEADER_BYTES = 44;
+const HEADER_BYTES = 44;
 
 /** As many whole loops as keep the file under 2 GiB, which some players count to in signed integers. */
 export const BED_SECONDS = 337 * LOOP_SECONDS;
@@ -13,7 +13,7 @@ const FADE_IN_FRAMES = toFrames(1.5);
 export const fileBytes = (sound: Sound): number =>
   HEADER_BYTES + toFrames(sound.form === "bed" ? BED_SECONDS : secondsOf(sound)) * BYTES_PER_FRAME;
 
-export function wavHeader(sound: Sound): Buffer {
+function wavHeader(sound: Sound): Buffer {
   const header = Buffer.alloc(HEADER_BYTES);
   header.write("RIFF", 0);
   header.writeUInt32LE(fileBytes(sound) - 8, 4);

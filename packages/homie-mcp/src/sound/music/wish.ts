@@ -7,7 +7,7 @@ import { readLayers } from "../synth/sounds.js";
  * How sure it is that a title is wanted. `named`: a person wrote it. `likely`: the usual title for a
  * mood, worth a search. `possible`: played only if the household's own library has it.
  */
-export type Certainty = "named" | "likely" | "possible";
+type Certainty = "named" | "likely" | "possible";
 
 export type Choice =
   | { type: "title"; title: string; certainty: Certainty }

@@ -25,7 +25,7 @@ export interface Library {
   isBlind: boolean;
 }
 
-export interface LibraryQuery {
+interface LibraryQuery {
   searches: readonly string[];
   titles: readonly string[];
   localOnly?: boolean;

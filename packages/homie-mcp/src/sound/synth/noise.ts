@@ -29,7 +29,7 @@ function whiteAt(frame: number, seed: number): number {
   return (bits ^ (bits >>> 16)) / 2 ** 31;
 }
 
-export interface Noise {
+interface Noise {
   /** The middle of its band. */
   hz: Curve;
   /** Higher is narrower: 0.5 is a wash, 5 a whistle. */

@@ -46,7 +46,7 @@ const OTHER_NAMES = new Map(
   }),
 );
 
-export const soundName = (text: string): string => OTHER_NAMES.get(toKey(text)) ?? toKey(text);
+const soundName = (text: string): string => OTHER_NAMES.get(toKey(text)) ?? toKey(text);
 
 export const isMusic = (bed: string): boolean => Object.hasOwn(STYLES, bed);
 
