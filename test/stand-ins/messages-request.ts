@@ -91,5 +91,7 @@ export function readMessagesRequest(body: unknown): MessagesRequest | string {
   if (!parsed.success) return z.prettifyError(parsed.error);
   if ((JSON.stringify(body).match(/"cache_control":\{/g) ?? []).length > 4)
     return "at most 4 cache_control blocks";
+  // llama.cpp turns schemas into a grammar, and refuses a pattern that is not anchored.
+  if (/"pattern":"(?!\^)/.test(JSON.stringify(parsed.data.tools ?? []))) return "a pattern must start with ^";
   return historyFault(parsed.data) ?? parsed.data;
 }

@@ -41,7 +41,7 @@ function explain(error: unknown): string {
   };
   if (status === undefined)
     return `it could not be reached, or its answer broke off (${shorten(messageOf(error), 80)})`;
-  return causes[status] ?? `it answered ${shorten(messageOf(error), 160)}`;
+  return causes[status] ?? `it answered ${shorten(messageOf(error).replace(/\s+/g, " "), 160)}`;
 }
 
 /** The Messages API, with retries on our own clock and every call counted against the budget. */

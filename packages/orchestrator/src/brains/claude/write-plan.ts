@@ -24,7 +24,7 @@ const planInput = z.strictObject({
         name: z
           .string()
           .trim()
-          .regex(/[\p{L}\p{N}]/u)
+          .refine((name) => toKey(name) !== "", "needs a letter or a digit.")
           .max(40),
         start_seconds: z.number().min(0).describe("From the start of the run. The first phase starts at 0."),
         scene: z.string().max(40).optional().describe("A word or two for the light."),
