@@ -29,6 +29,8 @@ export interface Reply {
   run?: string;
   /** Why it was refused or failed, for programs. `not_understood` marks what may be only talk. */
   code?: string;
+  /** The id of the approval that it, or a part of it, waits for. */
+  approval?: string;
 }
 
 /** One way of understanding requests. Undefined leaves the request to the next. */

@@ -39,8 +39,9 @@ async function start(desk: Desk, request: Request): Promise<Reply> {
 
 async function steer(desk: Desk, request: Request): Promise<Reply> {
   const directed = await direct(desk, request);
-  if (directed) return directed;
-  if (runsConcerned(desk, request).length === 0) {
+  // An answer here only says that the run plays elsewhere, which a program would take for success.
+  if (directed && directed.outcome !== "answered") return directed;
+  if (directed || runsConcerned(desk, request).length === 0) {
     const others = desk.book.active().filter((run) => maySteer(desk.bridge, request.caller, run));
     const choices = listOf(others.map((run) => `${titleOf(run)} (${run.id})`));
     throw new HomieError(

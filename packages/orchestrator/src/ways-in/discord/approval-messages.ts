@@ -1,3 +1,4 @@
+import { seconds } from "@homie/core";
 import type { Approval, ApprovalEvent } from "@homie/mcp";
 import { ButtonStyle } from "discord.js";
 import type { Parts } from "../../parts.js";
@@ -6,20 +7,21 @@ import type { Place, Post, Poster } from "./poster.js";
 import { Records } from "./records.js";
 import { countdown, fit, LONGEST_MESSAGE } from "./text.js";
 
-const GAP_MS = 1000;
+const GAP_MS = seconds(1);
 const LONGEST_FATE = 400;
-const LONGEST_CALL = LONGEST_MESSAGE - LONGEST_FATE - 50;
+const LONGEST_CALL = LONGEST_MESSAGE - LONGEST_FATE - 150;
 const GONE = "It no longer waits.";
 
 interface ApprovalRecord {
-  /** The call, as it was shown. */
+  /** These two are Markdown. */
+  asker: string;
   call: string;
   isWhole: boolean;
   expiresAt: number;
   /** The owners who have yet to be written to. */
   owners: string[];
   /** A message is null where Discord refused it. */
-  places: (Place & { message?: string | null })[];
+  places: (Place & { message?: string | null; shown?: string })[];
   fate?: string;
 }
 
@@ -29,7 +31,7 @@ function fateOf(event: ApprovalEvent): string {
   return "Nobody answered in time. Nothing was done.";
 }
 
-function question(id: string, { call, isWhole, expiresAt }: ApprovalRecord): Post {
+function question(id: string, { asker, call, isWhole, expiresAt }: ApprovalRecord): Post {
   const approve = { id: `approval:approve:${id}`, label: "Approve", style: ButtonStyle.Success } as const;
   const decline = { id: `approval:decline:${id}`, label: "Decline", style: ButtonStyle.Danger } as const;
   // Nobody should approve what they cannot read to its end.
@@ -37,7 +39,7 @@ function question(id: string, { call, isWhole, expiresAt }: ApprovalRecord): Pos
     ? "Only an owner can answer."
     : "It is too long to show: approve it with `homie approve`.";
   return {
-    content: `**Approval needed**\n${call}\n${how} It expires ${countdown(expiresAt)}.`,
+    content: `**Approval needed.** ${asker} asks for:\n${call}\n${how} It expires ${countdown(expiresAt)}.`,
     buttons: isWhole ? [approve, decline] : [decline],
   };
 }
@@ -70,21 +72,22 @@ export class ApprovalMessages {
     }, this.parts.closing);
   }
 
-  /** Asks the owners directly, and also at `place`, which is where the request came from. */
-  ask({ id, caller, actions, reasons, expiresAt }: Approval, place?: Place): void {
+  /** Asks each owner directly. `from` is known once Kai has replied: who on Discord asked, and where. */
+  ask({ id, caller, actions, reasons, expiresAt }: Approval, from?: { user: string; place?: Place }): void {
     const owners = this.parts.config.discord.owners.map((owner) => owner.id);
     if (owners.length === 0) return;
-    const user = /^discord:(\d+)$/.exec(caller.name)?.[1];
-    const asker = user ? `<@${user}>` : this.poster.plain(caller.name);
     const lines = [...actions.map((action) => `- ${action}`), ...reasons.map((reason) => `It ${reason}.`)];
-    const call = `${asker} asks to:\n${this.poster.plain(lines.join("\n"))}`;
+    const call = this.poster.plain(lines.join("\n"));
     const record = this.#open.get(id) ?? {
+      asker: fit(this.poster.plain(caller.name), 100),
       call: fit(call, LONGEST_CALL),
       isWhole: call.length <= LONGEST_CALL,
       expiresAt,
       owners,
       places: [],
     };
+    const { user, place } = from ?? {};
+    if (user) record.asker = `<@${user}>`;
     if (place && !record.places.some(({ channel }) => channel === place.channel))
       record.places.push({ ...place });
     this.#open.set(id, record);
@@ -104,7 +107,7 @@ export class ApprovalMessages {
   async #update(id: string, record: ApprovalRecord): Promise<void> {
     const { poster } = this;
     if (record.fate) {
-      const content = `${record.call}\n${fit(poster.plain(record.fate), LONGEST_FATE)}`;
+      const content = `${record.asker} asked for:\n${record.call}\n${fit(poster.plain(record.fate), LONGEST_FATE)}`;
       for (const { channel, message } of record.places)
         if (message) await poster.edit(channel, message, { content });
       this.#open.delete(id);
@@ -117,8 +120,12 @@ export class ApprovalMessages {
     }
     record.owners = [];
     for (const place of record.places) {
-      if (place.message !== undefined) continue;
-      place.message = (await poster.send(place, question(id, record))) ?? null;
+      const post = question(id, record);
+      if (place.message === null || place.shown === post.content) continue;
+      const posting = place.message
+        ? poster.edit(place.channel, place.message, post)
+        : poster.send(place, post);
+      [place.message, place.shown] = [(await posting) ?? null, post.content];
       this.#records.save(id, record);
     }
   }

@@ -39,17 +39,13 @@ export class Bot {
     const isMessage = "author" in source;
     const place = { channel: source.channelId ?? "", replyTo: isMessage ? source.id : undefined };
     const wantsThread = source.guildId !== null && !source.channel?.isThread();
-    const before = new Set(bridge.approvals.waiting().map(({ id }) => id));
     const reply = await this.runs.during(caller, { ...place, wantsThread }, () =>
       this.kai.handle({ ...asked, caller, sender }),
     );
     closing.throwIfAborted();
+    const approval = reply.approval && bridge.approvals.waiting().find(({ id }) => id === reply.approval);
     // A command is private, so what it needs approved is shown to the owners alone.
-    for (const approval of isMessage ? bridge.approvals.waiting() : []) {
-      const isNew = approval.caller.name === caller.name && !before.has(approval.id);
-      if (isNew || (reply.code === "approval_required" && reply.reply.includes(approval.id)))
-        this.approvals.ask(approval, place);
-    }
+    if (approval) this.approvals.ask(approval, { user: person.id, place: isMessage ? place : undefined });
     return reply;
   }
 }

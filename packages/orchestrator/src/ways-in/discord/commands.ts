@@ -88,11 +88,12 @@ export async function runCommand(
   if (!command) return "That command is from another version of Homie.";
   if (commandName === "status") return status(bot.desk, person.caller);
   const words = command.options.find(({ required }) => required);
-  const { reply } = await bot.ask(person, call, {
+  const { reply, approval } = await bot.ask(person, call, {
     text: words ? options.getString(words.name, true) : commandName,
     intent: command.intent,
     room: options.getString(ROOM.name) ?? undefined,
     run: options.getString(RUN.name) ?? undefined,
   });
-  return reply;
+  const hasOwners = bot.desk.config.discord.owners.length > 0;
+  return approval && hasOwners ? `${reply} The owners have been asked by direct message.` : reply;
 }

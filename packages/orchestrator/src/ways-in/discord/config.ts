@@ -1,15 +1,16 @@
 import { CATEGORIES } from "@homie/mcp";
 import { z } from "zod";
 
+const NOT_AN_ID = "must be a Discord id: turn on Developer Mode, then right-click and copy it.";
 const id = z
-  .string()
+  .string(NOT_AN_ID)
   .trim()
-  .regex(/^\d{17,20}$/, "must be a Discord id: turn on Developer Mode, then right-click and copy it.");
+  .regex(/^\d{17,20}$/, NOT_AN_ID);
 
 /** Entries that are an id alone, or an id with a default room and more. */
 function entries<More extends z.ZodRawShape>(more: More) {
   const entry = z.strictObject({ id, room: z.string().optional(), ...more });
-  const spelledOut = (value: unknown): unknown => (typeof value === "object" ? value : { id: String(value) });
+  const spelledOut = (value: unknown): unknown => (typeof value === "object" ? value : { id: value });
   return z.array(z.preprocess(spelledOut, entry)).default([]);
 }
 

@@ -3,11 +3,11 @@ import type { Parts } from "../../parts.js";
 import { paced } from "./pacer.js";
 import type { Poster } from "./poster.js";
 import { Records, STALE_AFTER_MS } from "./records.js";
+import { LONGEST_MESSAGE, takeWithin } from "./text.js";
 
 // Notices that come close together make one message, so that a chatty agent cannot flood a phone.
 const GAP_MS = seconds(30);
 const MOST_UNSENT = 200;
-const MESSAGE_WORTH = 4000;
 
 interface Unsent {
   owner: string;
@@ -48,10 +48,7 @@ export class Notices {
 
   async #sendTo(owner: string, poster: Poster): Promise<void> {
     const waiting = this.#unsent.all().filter(([, notice]) => notice.owner === owner);
-    let length = 0;
-    const batch = waiting.filter(
-      ([, { text }], index) => (length += text.length) <= MESSAGE_WORTH || index === 0,
-    );
+    const batch = takeWithin(waiting, ([, { text }]) => text.length + 2, LONGEST_MESSAGE);
     if (batch.length === 0) return;
     const channel = await poster.directChannel(owner);
     if (channel) await poster.say({ channel }, batch.map(([, { text }]) => text).join("\n\n"));

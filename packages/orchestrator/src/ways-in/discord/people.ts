@@ -4,6 +4,7 @@ import type { DiscordConfig } from "./config.js";
 
 /** Someone whom Homie listens to. */
 export interface Person {
+  id: string;
   caller: Caller;
   isOwner: boolean;
   room?: string;
@@ -22,6 +23,7 @@ function personWith(config: DiscordConfig, userId: string, roleIds: readonly str
   const household = [...named, ...(named.length === 0 && namedGuest ? [] : config.roles.filter(isTheirs))];
   if (household.length > 0)
     return {
+      id: userId,
       caller: { name, kind: "person", scope: {} },
       isOwner: config.owners.some(isThem),
       room: household.find(({ room }) => room)?.room,
@@ -29,7 +31,7 @@ function personWith(config: DiscordConfig, userId: string, roleIds: readonly str
   const guest = namedGuest ?? config.guests.find(isTheirs);
   if (!guest) return undefined;
   const { rooms, categories, room = rooms?.length === 1 ? rooms[0] : undefined } = guest;
-  return { caller: { name, kind: "client", scope: { rooms, categories } }, isOwner: false, room };
+  return { id: userId, caller: { name, kind: "client", scope: { rooms, categories } }, isOwner: false, room };
 }
 
 /** A direct message comes with no roles, so they are asked for each time: one that is taken away holds at once. */

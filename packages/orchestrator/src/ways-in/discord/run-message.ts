@@ -7,12 +7,12 @@ import type { Place, Poster } from "./poster.js";
 import { STALE_AFTER_MS } from "./records.js";
 import type { Remark } from "./run-talk.js";
 import { viewRun } from "./run-view.js";
-import { splitText } from "./text.js";
+import { fit, LONGEST_MESSAGE, takeWithin } from "./text.js";
 
 // A channel takes five messages, and five edits, in five seconds.
 const EDIT_GAP_MS = seconds(2);
 const TALK_GAP_MS = seconds(3);
-const MOST_UNSENT_REMARKS = 40;
+const MOST_UNSENT_REMARKS = 100;
 
 /** Where a run's message is, and how far Homie has got with it. */
 export interface RunRecord extends Place {
@@ -33,7 +33,7 @@ export class RunMessage {
   readonly refresh: () => void;
   readonly #sendTalk: () => void;
   #shown = "";
-  #unsent: string[] = [];
+  readonly #unsent: string[] = [];
   #isOver = false;
   #isForgotten = false;
 
@@ -49,9 +49,9 @@ export class RunMessage {
   }
 
   hear({ from, to, text }: Remark): void {
-    if (!this.record.wantsThread) return;
+    if (!this.record.wantsThread || this.#unsent.length >= MOST_UNSENT_REMARKS) return;
     const who = `**${this.poster.plain(from)}**${to ? ` → ${this.poster.plain(to)}` : ""}`;
-    this.#unsent = [...this.#unsent, `${who}: ${this.poster.plain(text)}`].slice(-MOST_UNSENT_REMARKS);
+    this.#unsent.push(`${who}: ${this.poster.plain(text)}`);
     if (this.record.message) this.#sendTalk();
   }
 
@@ -65,7 +65,8 @@ export class RunMessage {
     const { run, record, poster, keeper } = this;
     const isOver = this.#isOver;
     if (this.#isForgotten) return;
-    if (!(await this.#show())) return this.#forget();
+    // The summary of a run that has ended is owed even so.
+    if (!(await this.#show()) && run.state !== "ended") return this.#forget();
     const place = { channel: record.channel, replyTo: record.message };
     if (isOver) {
       const { summary, ending, endedAt = 0 } = run;
@@ -109,9 +110,10 @@ export class RunMessage {
       record.wantsThread = record.thread !== undefined;
       this.keeper.save();
     }
-    const remarks = this.#unsent.splice(0);
-    if (!record.thread) return;
-    for (const content of splitText(remarks.join("\n")))
-      await poster.send({ channel: record.thread }, { content }, { quietly: true });
+    const batch = takeWithin(this.#unsent, ({ length }) => length + 1, LONGEST_MESSAGE);
+    if (!record.thread || batch.length === 0) return;
+    await poster.send({ channel: record.thread }, { content: fit(batch.join("\n")) }, { quietly: true });
+    this.#unsent.splice(0, batch.length);
+    if (this.#unsent.length > 0) this.#sendTalk();
   }
 }

@@ -26,5 +26,15 @@ export function splitText(markdown: string, most = 4): string[] {
   return [room.slice(0, at), ...splitText(text.slice(at ?? room.length), most - 1)];
 }
 
+/** The first items whose lengths add up to no more than `longest`, and always the very first. */
+export function takeWithin<Item>(
+  items: readonly Item[],
+  lengthOf: (item: Item) => number,
+  longest: number,
+): Item[] {
+  let length = 0;
+  return items.filter((item, index) => (length += lengthOf(item)) <= longest || index === 0);
+}
+
 /** Discord shows it as "in 3 minutes", and counts down by itself. */
 export const countdown = (epochMs: number): string => `<t:${Math.round(epochMs / 1000)}:R>`;
