@@ -13,8 +13,8 @@ const LAMPS = 200;
 const ROOMS = 20;
 const RAMP_MS = 20_000;
 const STEP_MS = 1000;
-const SETTLE_MS = 10_000;
-const IDLE_MS = 20_000;
+// Long enough that one burst soon after start-up does not decide the figure.
+const IDLE_MS = 60_000;
 const DIRECT_CALLS = 400;
 
 const lampId = (index: number) => `light.lamp_${index}`;
@@ -103,8 +103,6 @@ async function directCall({ timeline, home }: Bridge): Promise<Figure> {
 async function idleCpu({ timeline }: Bridge): Promise<Figure> {
   const change = { type: "set", to: { brightness: 5 } } as const;
   await timeline.play([{ entityId: lampId(0), change, delayMs: 3_600_000 }], { caller: OWNER });
-  // Starting up is not idling, and V8 collects its rubbish some seconds later.
-  await delay(SETTLE_MS);
   const before = process.cpuUsage();
   await delay(IDLE_MS);
   const { user, system } = process.cpuUsage(before);
