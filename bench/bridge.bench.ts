@@ -9,7 +9,7 @@ import {
   type RealHomeAssistant,
   startRealHomeAssistant,
 } from "#test/real-home-assistant/real-home-assistant.js";
-import { type Contender, connect, LAMP_CALLS, type Lamp } from "./bridge/contenders.js";
+import { bareCall, type Contender, connect, LAMP_CALLS, type Lamp } from "./bridge/contenders.js";
 import {
   HA_MCP_VERSION,
   haMcp,
@@ -57,7 +57,10 @@ async function timeStarts(launches: readonly Launch[], folder: string): Promise<
 }
 
 /** Each call is a real change, and is checked against Home Assistant's state outside the timing. */
-async function timeCalls(contenders: readonly Contender[], real: RealHomeAssistant): Promise<number[][]> {
+async function timeCalls(
+  contenders: readonly Pick<Contender, "name" | "setLamp">[],
+  real: RealHomeAssistant,
+): Promise<number[][]> {
   const samples = contenders.map((): number[] => []);
   let percent = 10;
   for (let round = -WARM_UP_CALLS; round < CALLS; round += 1) {
@@ -68,8 +71,6 @@ async function timeCalls(contenders: readonly Contender[], real: RealHomeAssista
       if (isError || Math.abs(seen - percent) > 1 || (index === 0 && !text.includes('"status":"done"')))
         throw new Error(`${contender.name} did not set the lamp to ${percent}%: ${text}`);
       if (round >= 0) samples[index]?.push(ms);
-      // Home Assistant's recorder writes each change; the next contender should not pay for that.
-      await delay(30);
     }
   }
   return samples;
@@ -143,9 +144,10 @@ async function compare(
     );
 
   const searching = await untilAsleep(ours);
-  const samples = await timeCalls(contenders, real);
-  const [ourMs = 0, ...peersMs] = samples.map(median);
-  for (const [index, { name }] of contenders.entries()) {
+  const timed = [...contenders, bareCall(real)];
+  const samples = await timeCalls(timed, real);
+  const [ourMs = 0, ...peersMs] = samples.slice(0, contenders.length).map(median);
+  for (const [index, { name }] of timed.entries()) {
     const own = samples[index] ?? [];
     add(`Set a lamp, p50: ${name}`, median(own), "ms", {
       note: `p95 ${percentile(own, 0.95).toFixed(1)} ms; ${CALLS} calls`,

@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { RealHomeAssistant } from "#test/real-home-assistant/real-home-assistant.js";
 
 export interface Lamp {
   id: string;
@@ -56,3 +57,19 @@ export async function connect(
     close: () => client.close(),
   };
 }
+
+/** Home Assistant's own share of every contender's time. */
+export const bareCall = (real: RealHomeAssistant): Pick<Contender, "name" | "setLamp"> => ({
+  name: "the bare WebSocket call",
+  async setLamp({ id }, percent) {
+    const call = {
+      domain: "light",
+      service: "turn_on",
+      target: { entity_id: id },
+      service_data: { brightness_pct: percent },
+    };
+    const startedAt = performance.now();
+    await real.command({ type: "call_service", ...call });
+    return { ms: performance.now() - startedAt, isError: false, text: "" };
+  },
+});

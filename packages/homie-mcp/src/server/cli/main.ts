@@ -65,6 +65,7 @@ function createProgram(): Command {
     )
     .version(VERSION)
     .enablePositionalOptions()
+    .showHelpAfterError("Run homie-mcp --help for its commands and flags.")
     .option("--http", "serve Streamable HTTP at /mcp, on HOMIE_HOST and HOMIE_PORT")
     .option("--folder <path>", "where .env and homie.yaml are (default: the current folder)")
     .option("--category <name>", "list the tools of this category's devices (repeatable)", collect)
