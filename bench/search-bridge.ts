@@ -10,7 +10,7 @@ export const BENCH_CACHE = process.env.HOMIE_CACHE_DIR ?? join(tmpdir(), "homie-
 export interface SearchBridge {
   bridge: Bridge;
   house: House;
-  call(name: string, args: Record<string, unknown>): ReturnType<Bridge["toolbox"]["call"]>;
+  call: (name: string, args: Record<string, unknown>) => ReturnType<Bridge["toolbox"]["call"]>;
   /** The entity ids that `find_tools` gives, best first. Another tool counts as a place, by its name. */
   find(query: string, room?: string): Promise<string[]>;
   /** False if the model could not be had. */

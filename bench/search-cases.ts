@@ -8,7 +8,7 @@ export interface SearchCase {
   home: string;
   query: string;
   room?: string;
-  isTarget(entityId: string): boolean;
+  isTarget: (entityId: string) => boolean;
 }
 
 const linesOf = (path: string | URL): string[] =>

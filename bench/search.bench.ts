@@ -29,8 +29,13 @@ async function accuracy(hasModel: boolean): Promise<Figure[]> {
   }
   const sets: [name: string, cases: SearchCase[], atLeast: number, source: string][] = [
     ["named", namedCases(), 98, "voicebench sentences, from ../shared/data"],
-    ["implied", impliedCases(), 85, "model-labelled requests, by the author of the vocabulary"],
-    ["implied, in people's own words", hwuCases(), 85, "HWU64 sentences judged by kind, from ../shared/data"],
+    ["implied", impliedCases(), 85, "model-labelled requests; the vocabulary was written knowing them"],
+    [
+      "implied, HWU64",
+      hwuCases(),
+      85,
+      "sentences in people's own words, judged by kind, from ../shared/data",
+    ],
   ];
   const figures: Figure[] = [];
   for (const [name, cases, atLeast, source] of sets) {

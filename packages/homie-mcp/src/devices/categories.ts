@@ -39,7 +39,10 @@ const DOMAINS: Partial<Record<Category, readonly string[]>> = {
   appliance: ["vacuum", "lawn_mower"],
   control: [
     ...["button", "number", "select", "text", "datetime"].flatMap((domain) => [domain, `input_${domain}`]),
-    ...["date", "time", "counter", "timer"],
+    "date",
+    "time",
+    "counter",
+    "timer",
   ],
   list: ["todo"],
   weather: ["weather", "sun"],

@@ -15,8 +15,8 @@ const TARGET_KEY = /^(entity|device|area|floor|label)_id$/;
 const TARGET_SELECTORS = ["entity", "device", "area", "floor", "label", "target", "action"];
 
 /** Such a field would let one device's tool reach other devices, past the policy. */
-const reachesOthers = ([key, { selector = {} }]: [string, ServiceField]): boolean =>
-  TARGET_KEY.test(key) || TARGET_SELECTORS.some((type) => type in selector);
+const reachesOthers = ([key, { selector }]: [string, ServiceField]): boolean =>
+  TARGET_KEY.test(key) || TARGET_SELECTORS.some((type) => type in (selector ?? {}));
 
 function targets(entity: Entity, domain: string, { target }: ServiceDescription): boolean {
   if (!target) return false;

@@ -79,9 +79,12 @@ export function appliesTo(entity: Entity, { filter }: ServiceField): boolean {
   return supportsAny(entity, filter?.supported_features) && (wanted.length === 0 || wanted.some(has));
 }
 
-export const withoutSections = (fields: Record<string, ServiceField> = {}): [string, ServiceField][] =>
-  Object.entries(fields).flatMap(([key, field]) =>
-    field.fields ? withoutSections(field.fields) : [[key, field]],
+/** A custom integration's services.yaml may leave any level of this empty. */
+export const withoutSections = (
+  fields: Record<string, ServiceField | null> | null | undefined,
+): [string, ServiceField][] =>
+  Object.entries(fields ?? {}).flatMap(([key, field]) =>
+    field?.fields ? withoutSections(field.fields) : [[key, field ?? {}]],
   );
 
 /** Names the arguments of one device's tool, so that no two meanings share a name. */

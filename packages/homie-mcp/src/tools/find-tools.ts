@@ -106,7 +106,7 @@ export const findToolsTool = (shelves: Shelves): Tool =>
       query: z.string().trim().min(1).max(LONGEST_QUERY),
       category: z.enum(CATEGORIES).optional(),
       room: z.string().optional(),
-      limit: z.int().min(1).max(25).optional(),
+      limit: z.int().min(1).max(50).optional(),
     }),
     annotations: { readOnlyHint: true, openWorldHint: false },
     async run({ query, category, room, limit = USUAL_LIMIT }, { caller }) {

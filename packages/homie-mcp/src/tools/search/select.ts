@@ -2,10 +2,10 @@ import type { Scored } from "./score.js";
 import { lineage } from "./vocabulary.js";
 
 /** What each repeat of a kind, or of a family of kinds, counts for. Doubt calls for more variety. */
-const REPEAT = { certain: 0.87, inDoubt: 0.8, ofFamily: 0.88 };
+const REPEAT = { certain: 0.87, inDoubt: 0.7, ofFamily: 0.82 };
 const LOWEST_SCORE = 0.12;
 /** A match this far below the best is noise. */
-const LOWEST_SHARE = 0.2;
+const LOWEST_SHARE = 0.15;
 /** Tools that are no entity's may take this share of the places that entities want. */
 const TOOLS_SHARE = 0.4;
 
@@ -36,7 +36,7 @@ export function selectBest(
     const own = (counts.get(classification) ?? 0) < limit ? worth(match) : 0;
     if (own === 0) continue;
     const repeats = count(classification);
-    const relatives = repeats === 0 ? count(lineage(classification?.kinds[0]).at(-1) ?? match) : 0;
+    const relatives = count(lineage(classification?.kinds[0]).at(-1) ?? match) - repeats;
     const variety = first.isCertain
       ? REPEAT.certain ** repeats
       : REPEAT.inDoubt ** repeats * REPEAT.ofFamily ** relatives;
