@@ -53,7 +53,10 @@ export function serveGateway(world: World, server: Server, url: string) {
     dispatch("RESUMED", {});
   }
 
-  const sockets = new WebSocketServer({ server });
+  const sockets = new WebSocketServer({
+    server,
+    verifyClient: (_info, admit) => admit(!world.faults.isGatewayDown, 502),
+  });
   sockets.on("connection", (socket) => {
     socket.send(JSON.stringify({ op: GatewayOpcodes.Hello, d: { heartbeat_interval: 41_250 } }));
     socket.on("message", (raw: Buffer) => {
@@ -71,6 +74,7 @@ export function serveGateway(world: World, server: Server, url: string) {
     dispatch,
     wants: (intent: GatewayIntentBits) => Boolean((session?.intents ?? 0) & intent),
     isListening: () => session !== undefined && session.socket.readyState === session.socket.OPEN,
+    connections: () => sockets.clients.size,
     disconnect: (code: number) => session?.socket.close(code),
     close() {
       for (const socket of sockets.clients) socket.terminate();

@@ -61,6 +61,8 @@ export class World {
   readonly faults = {
     /** Every request gets a 503. */
     isDown: false,
+    /** The gateway alone answers with a 502. */
+    isGatewayDown: false,
     /** This many of the next requests get a 429. */
     throttled: 0,
     /** Channels where the bot may not write. */

@@ -95,6 +95,7 @@ export async function startDiscord(options: DiscordOptions = {}) {
     refused: world.refused,
     faults: world.faults,
     isListening: gateway.isListening,
+    connections: gateway.connections,
     disconnect: gateway.disconnect,
     /** Someone writes. As on Discord, a bot without the right intent gets no event, or no text. */
     write(

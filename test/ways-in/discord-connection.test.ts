@@ -39,12 +39,23 @@ describe("the connection", () => {
   });
 
   it("is tried again, ever more slowly, while Discord is unreachable", async () => {
-    const bot = await startBot({ isDown: true, connects: false });
+    const bot = await startBot({ faults: { isDown: true }, connects: false });
     await bot.soon(() => bot.warnings.filter((line) => line.includes("tries again")).length >= 2, 1000);
     expect(bot.warnings.join()).toMatch(/again in 5.*again in 10/);
     bot.discord.faults.isDown = false;
     await reaches(bot, "connected", 1000);
     expect((await bot.write(MEMBER, "Good Morning")).content).toContain("in Bedroom");
+  });
+
+  it("leaves no earlier attempt behind when only the gateway was down", async () => {
+    const bot = await startBot({ faults: { isGatewayDown: true }, connects: false });
+    await bot.soon(() => bot.warnings.filter((line) => line.includes("tries again")).length >= 3, 2000);
+    bot.discord.faults.isGatewayDown = false;
+    await reaches(bot, "connected", 2000);
+    // Resuming takes discord.js as long as an earlier attempt would take to come back.
+    bot.discord.disconnect(4000);
+    await bot.write(MEMBER, MENTION);
+    expect(bot.discord.connections()).toBe(1);
   });
 
   it("resumes after a break, and hears what was written meanwhile", async () => {

@@ -108,7 +108,7 @@ describe("notices to the owner", () => {
   });
 
   it("wait out an outage and a restart", async () => {
-    const bot = await startBot({ isDown: true, connects: false });
+    const bot = await startBot({ faults: { isDown: true }, connects: false });
     void bot.homie.board.notify("The speaker is offline.");
     await bot.soon(() => bot.warnings.some((line) => line.includes("Cannot connect to Discord")));
     await bot.restart(() => (bot.discord.faults.isDown = false));

@@ -1,7 +1,13 @@
 import { silentLogger } from "@homie/core";
 import { expect, onTestFinished } from "vitest";
 import { creepUntil, flat } from "#test/scenarios/flat.js";
-import { DISCORD, type DiscordOptions, directChannelOf, startDiscord } from "#test/stand-ins/discord.js";
+import {
+  DISCORD,
+  type DiscordOptions,
+  directChannelOf,
+  type StandInDiscord,
+  startDiscord,
+} from "#test/stand-ins/discord.js";
 import { fakeClock } from "#test/support/fake-clock.js";
 import { startTestHomie, type TestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
 
@@ -19,7 +25,7 @@ interface RigOptions extends TestHomieOptions {
   standIn?: DiscordOptions;
   /** False leaves it to the test to wait for the connection. */
   connects?: boolean;
-  isDown?: boolean;
+  faults?: Partial<StandInDiscord["faults"]>;
 }
 
 /** Homie, with the real discord.js on the stand-in. Every test also holds it to Discord's rules, and to no pings. */
@@ -27,12 +33,12 @@ export async function startBot({
   section = PEOPLE,
   standIn,
   connects = true,
-  isDown = false,
+  faults,
   ...options
 }: RigOptions = {}) {
   const clock = fakeClock();
   const discord = await startDiscord({ rateWindowMs: 20, nowMs: () => clock.elapsed(), ...standIn });
-  discord.faults.isDown = isDown;
+  Object.assign(discord.faults, faults);
   onTestFinished(async () => {
     await discord.close();
     expect(discord.refused).toEqual([]);

@@ -10,8 +10,18 @@ import { maySee, maySteer, runsConcerned } from "./which-run.js";
 
 /** Directions to offer, each as it is said. */
 export const DIRECTIONS = [
-  ...["cozier", "brighter", "dimmer", "warmer", "cooler", "quieter", "louder"],
-  ...["pause", "resume", "skip", "five more minutes", "undo"],
+  "cozier",
+  "brighter",
+  "dimmer",
+  "warmer",
+  "cooler",
+  "quieter",
+  "louder",
+  "pause",
+  "resume",
+  "skip",
+  "five more minutes",
+  "undo",
 ];
 
 /** A run that is named by its id must exist for the caller, be theirs to steer, and still play. */

@@ -1,6 +1,15 @@
 import { once } from "node:events";
 import { codeOf, formatDuration, messageOf, sleep } from "@homie/core";
-import { Client, Events, GatewayCloseCodes, GatewayIntentBits, Options, Partials } from "discord.js";
+import {
+  Client,
+  Events,
+  GatewayCloseCodes,
+  GatewayIntentBits,
+  Options,
+  Partials,
+  SimpleShardingStrategy,
+  type WebSocketOptions,
+} from "discord.js";
 import type { Parts } from "../../parts.js";
 import { allowsAnyone } from "./config.js";
 import { retryDelayMs } from "./pacer.js";
@@ -18,9 +27,23 @@ export interface Connection {
 /** Why a client is finished. discord.js mends every other break by itself. */
 type Ending = { cause: "token" | "intent" } | { cause: "other"; message: string };
 
-const createClient = ({ settings }: Parts, readsChannels: boolean): Client =>
+/**
+ * A discord.js 14 client that is destroyed between two tries at the gateway goes on trying, and in the
+ * end holds a session of its own. Each try first asks for the last session, so that is where it is halted.
+ */
+const haltingAt =
+  (signal: AbortSignal): WebSocketOptions["buildStrategy"] =>
+  (manager) => {
+    const options = { ...manager.options };
+    manager.options.retrieveSessionInfo = (shard) =>
+      signal.aborted ? new Promise(() => undefined) : options.retrieveSessionInfo(shard);
+    return new SimpleShardingStrategy(manager);
+  };
+
+const createClient = ({ settings }: Parts, readsChannels: boolean, signal: AbortSignal): Client =>
   new Client({
     intents: [Guilds, GuildMessages, DirectMessages, ...(readsChannels ? [MessageContent] : [])],
+    ws: { buildStrategy: haltingAt(signal) },
     partials: [Partials.Channel],
     allowedMentions: { parse: [], repliedUser: false },
     makeCache: Options.cacheWithLimits({ MessageManager: 0, ReactionManager: 0, PresenceManager: 0 }),
@@ -47,7 +70,9 @@ export async function stayConnected(parts: Parts, connection: Connection): Promi
   let readsChannels = true;
   let failures = 0;
   while (!closing.aborted) {
-    const client = createClient(parts, readsChannels);
+    const attempt = new AbortController();
+    const signal = AbortSignal.any([closing, attempt.signal]);
+    const client = createClient(parts, readsChannels, signal);
     const onReady = (): void => {
       failures = 0;
       const listening = `Listening on Discord as ${client.user?.username}.`;
@@ -64,8 +89,7 @@ export async function stayConnected(parts: Parts, connection: Connection): Promi
         detail: "The connection to Discord broke. Homie is reconnecting.",
       }),
     );
-    const attempt = new AbortController();
-    const ending = await runClient(client, connection.token, AbortSignal.any([closing, attempt.signal]));
+    const ending = await runClient(client, connection.token, signal);
     attempt.abort();
     client.removeAllListeners();
     void client.destroy();

@@ -118,8 +118,10 @@ export class Listener {
     if (manner === "addressed") return false;
     if (code === "not_understood" || code === "too_large") return true;
     const { bridge, library } = this.bot.desk;
-    // While Home Assistant is away Kai says so to everything, before it has read a word.
-    if (code !== undefined && code === bridge.home.trouble?.code)
+    // Kai says these to anything at all while Home Assistant is away, or a default room is misspelt.
+    const isBlanket =
+      code === bridge.home.trouble?.code || (manner === "overheard" && code === "unknown_target");
+    if (code !== undefined && isBlanket)
       return !readDirection(text) && !matchRequest(text, library.read().experiences, []);
     if (manner === "chosen") return false;
     return (
