@@ -244,7 +244,13 @@ describe("the built-in brain takes over, and the person is told", () => {
     await askAndWait(test, "Good Morning");
     await test.clock.advance(20_000);
     expect(brightness(test, LAMP)).toBeLessThan(10);
-    expect(test.roomState().troubles).toEqual([expect.stringContaining("delay and duration are in seconds")]);
+    expect(test.turnsOf("lux")[1].results).toEqual([
+      { isError: true, text: expect.stringContaining("delay and duration are in seconds") },
+    ]);
+    expect(test.roomState()).toMatchObject({
+      troubles: [expect.stringContaining("did not fit the brief")],
+      agents: { lux: { brain: "built-in" } },
+    });
   });
 
   it("not after one passing 529", async () => {

@@ -7,7 +7,7 @@ import type { Agent } from "./agent-files.js";
 import { assignmentText } from "./assignment-text.js";
 import { stepOfCue } from "./cue-steps.js";
 import { actingFor, type Job } from "./job.js";
-import { reviewSteps } from "./review.js";
+import { reviewSteps, vetCall } from "./review.js";
 import { addToScore, replaySteps, takeSteps } from "./score.js";
 import { atWorkbench, type Sitting } from "./workbench.js";
 
@@ -118,6 +118,7 @@ class Attempt {
       speed: job.run.speed,
       board,
       warn: (text) => worker.parts.book.trouble(job.run, worker.agent.seat, `${worker.agent.name}: ${text}`),
+      vet: (input) => vetCall(job, input),
       review: () => {
         const scheduled = this.#cues().some((cue) => cue.status !== "failed" && cue.status !== "cancelled");
         return scheduled || job.atMs > 0

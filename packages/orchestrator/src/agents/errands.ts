@@ -31,6 +31,7 @@ export async function doErrand(
       steps: [],
       speed: 1,
       warn: (warning) => parts.bridge.logger.warn(warning),
+      vet: () => undefined,
       review: () => undefined,
     }),
   );

@@ -1,38 +1,37 @@
-import { formatDuration, minutes } from "@homie/core";
-import { endOf, levelsAt, type Step, stepsOf } from "@homie/experiences";
+import { formatDuration, isRecord, minutes, seconds } from "@homie/core";
+import { endOf, type Step } from "@homie/experiences";
 import type { Job } from "./job.js";
 
 const STARTLING = { brightness: 50, volume: 40 };
+const IN_SECONDS = "delay and duration are in seconds";
+
+/** How long the job's wake-up takes. Undefined for any other job. */
+function wakeUpMs({ run, atMs }: Job): number | undefined {
+  const lastPhaseMs = run.plan.phases.at(-1)?.startMs ?? 0;
+  return atMs === 0 && run.plan.purpose === "wake_up" && lastPhaseMs >= minutes(3) ? lastPhaseMs : undefined;
+}
+
+/** Why a model's call must not be made. A sleeper cannot be unstartled, so this comes before it. */
+export function vetCall(job: Job, input: Record<string, unknown>): string | undefined {
+  const lengthMs = wakeUpMs(job);
+  const values = isRecord(input.arguments) ? input.arguments : input;
+  const read = (key: string): number =>
+    Number.parseFloat(String(values[key] ?? values[`target_${key}`])) || 0;
+  const arrivesMs = seconds(read("delay") + read("duration")) + read("transition");
+  const startles = read("brightness") > STARTLING.brightness || read("volume") > STARTLING.volume;
+  if (lengthMs === undefined || !startles || arrivesMs > lengthMs / 10) return undefined;
+  return `this is a wake-up of ${formatDuration(lengthMs)}, and that would startle someone at its start; ${IN_SECONDS}`;
+}
 
 /** Holds a model's cues to its brief. It catches the slips that would spoil a run, and leaves taste alone. */
-export function reviewSteps({ run, brief, atMs }: Job, steps: readonly Step[]): string | undefined {
-  if (
-    steps.some((step) => step.sense === "sound" && step.play && step.volume === 0) &&
-    !steps.some((step) => step.sense === "sound" && step.volume)
-  ) {
+export function reviewSteps(job: Job, steps: readonly Step[]): string | undefined {
+  const sounds = steps.filter((step) => step.sense === "sound");
+  if (sounds.some(({ play, volume }) => play && volume === 0) && !sounds.some(({ volume }) => volume))
     return "the music is at volume 0 and never rises";
-  }
-  const lastPhaseMs = run.plan.phases.at(-1)?.startMs ?? 0;
-  if (
-    atMs > 0 ||
-    run.plan.purpose !== "wake_up" ||
-    lastPhaseMs < minutes(3) ||
-    brief.sense === "screen" ||
-    steps.length === 0
-  )
-    return undefined;
-
-  const startMs = Math.min(...steps.map((step) => step.atMs));
-  const early = brief.devices.map((device) => levelsAt(stepsOf(steps, device), startMs + lastPhaseMs / 20));
-  if (
-    early.some(
-      ({ brightness = 0, volume = 0 }) => brightness > STARTLING.brightness || volume > STARTLING.volume,
-    )
-  ) {
-    return `this is a wake-up of ${formatDuration(lastPhaseMs)}, and your cues would startle someone at its start; delay and duration are in seconds`;
-  }
-  const endsEarly = brief.sense === "light" && Math.max(...steps.map(endOf)) - startMs < lastPhaseMs / 4;
-  return endsEarly
-    ? `the light should change for ${formatDuration(lastPhaseMs)}, and your cues end long before; delay and duration are in seconds`
+  const lengthMs = wakeUpMs(job);
+  if (lengthMs === undefined || job.brief.sense !== "light") return undefined;
+  const spanMs = Math.max(0, ...steps.map(endOf)) - Math.min(...steps.map((step) => step.atMs));
+  return spanMs < lengthMs / 4
+    ? `the light should change for ${formatDuration(lengthMs)}, and the cues end long before; ${IN_SECONDS}`
     : undefined;
 }

@@ -54,6 +54,8 @@ export interface Assignment extends Thinking {
   board?: readonly BoardRow[];
   /** Tells the person of something that was left undone. */
   warn(text: string): void;
+  /** Why a call with this input must not be made; undefined if it may. */
+  vet(input: Record<string, unknown>): string | undefined;
   /** Why the cues scheduled so far will not do; undefined if they will. */
   review(): string | undefined;
 }

@@ -58,6 +58,14 @@ async function foundTools({ tools, brief, room }: Assignment, own: readonly Loop
     });
 }
 
+const vetted = (tool: LoopTool, assignment: Assignment): LoopTool => ({
+  ...tool,
+  async run(input) {
+    const objection = assignment.vet(input);
+    return objection ? { text: `Not done: ${objection}.`, isError: true } : tool.run(input);
+  },
+});
+
 export class ClaudeBrain implements ModelBrain {
   readonly name = "claude";
 
@@ -96,7 +104,7 @@ export class ClaudeBrain implements ModelBrain {
 
   async work(assignment: Assignment): Promise<string> {
     const own = await ownTools(assignment);
-    const tools = [...own, ...(await foundTools(assignment, own))];
+    const tools = [...own, ...(await foundTools(assignment, own))].map((tool) => vetted(tool, assignment));
     return this.#loop(assignment, { opening: assignment.text(), tools, review: () => assignment.review() });
   }
 
