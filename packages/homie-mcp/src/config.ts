@@ -35,6 +35,10 @@ const unread = z.unknown().optional();
 export const bridgeConfig = z.strictObject({
   ...bridgeSections,
   discord: unread,
+  schedules: unread,
+  triggers: unread,
+  house: unread,
+  voice: unread,
   experiences: unread,
   roles: unread,
   default_rooms: unread,

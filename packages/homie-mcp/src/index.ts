@@ -1,6 +1,7 @@
 export { type Bridge, type BridgeOptions, createBridge } from "./bridge.js";
 export { type BridgeConfig, bridgeConfig, bridgeSections, readConfig } from "./config.js";
 export { CATEGORIES, type Category, categoriesOf, categoryOf } from "./devices/categories.js";
+export { type EventData, HomeBus, type Utterance } from "./home/bus.js";
 export { type Entity, memberIds, type Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
 export { notifyOwner } from "./home/notify.js";

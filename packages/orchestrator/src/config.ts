@@ -3,6 +3,9 @@ import { bridgeSections, entityIdField } from "@homie/mcp";
 import { switchboardConfig } from "@homie/switchboard";
 import { z } from "zod";
 import { discordSection } from "./ways-in/discord/config.js";
+import { houseSections } from "./ways-in/house/config.js";
+import { schedulesSection } from "./ways-in/schedules/config.js";
+import { voiceSection } from "./ways-in/voice/config.js";
 
 const count = (fallback: number): z.ZodDefault<z.ZodInt> => z.int().min(0).default(fallback);
 
@@ -40,6 +43,9 @@ export const homieConfig = z.strictObject({
   notify: z.string().trim().toLowerCase().optional(),
   model: modelSection,
   discord: discordSection,
+  schedules: schedulesSection,
+  ...houseSections,
+  voice: voiceSection,
   switchboard: switchboardConfig,
 });
 

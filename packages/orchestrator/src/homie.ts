@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { localTime, type Tokens } from "@homie/core";
 import { Library, SENSES } from "@homie/experiences";
-import { type ApiRoutes, type Bridge, notifyOwner } from "@homie/mcp";
+import { type ApiRoutes, type Bridge, HomeBus, notifyOwner } from "@homie/mcp";
 import { Switchboard, switchboardRoutes } from "@homie/switchboard";
 import { readAgents } from "./agents/agent-files.js";
 import { Team } from "./agents/team.js";
@@ -16,15 +16,23 @@ import { Planner } from "./kai/planner.js";
 import { RoomQuestions } from "./kai/rooms.js";
 import type { Parts } from "./parts.js";
 import { plainRequests } from "./plain/plain-requests.js";
+import type { Request } from "./request.js";
 import { Controls } from "./runs/controls.js";
 import { RoomStateFile } from "./runs/room-state-file.js";
 import { RunBook } from "./runs/run-book.js";
 import { Runs } from "./runs/runs.js";
 import type { HomieSettings } from "./settings.js";
 import { createDiscord, type Discord } from "./ways-in/discord/discord.js";
+import { connectHouse } from "./ways-in/house/house.js";
 import { requestRoutes } from "./ways-in/http.js";
 import { experienceTools } from "./ways-in/mcp-tools.js";
+import { sparingNotices } from "./ways-in/notices.js";
+import { scheduleRoutes } from "./ways-in/schedules/routes.js";
+import { Schedules } from "./ways-in/schedules/schedules.js";
+import { scheduleRequests } from "./ways-in/schedules/understanding.js";
 import { takeSeat } from "./ways-in/seat.js";
+import { connectVoice } from "./ways-in/voice/voice.js";
+import type { WayIn } from "./ways-in/way-in.js";
 
 export interface HomieOptions {
   bridge: Bridge;
@@ -35,6 +43,7 @@ export interface HomieOptions {
 
 export interface Homie extends Desk {
   kai: Kai;
+  schedules: Schedules;
   roomState: RoomStateFile;
   discord: Discord;
   routes: ApiRoutes[];
@@ -96,7 +105,15 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     questions: new RoomQuestions(bridge),
   };
   const plain = plainRequests(desk);
-  const kai = new Kai(desk, [plain]);
+  const way: WayIn = {
+    desk,
+    bus: new HomeBus(bridge, closing.signal),
+    ask: (request) => kai.handle(request),
+    tell: sparingNotices(desk),
+  };
+  const schedules = new Schedules(way);
+  const scheduling = { desk, schedules, wouldAct: (request: Request) => plain.wouldAct(request) };
+  const kai = new Kai(desk, [plain], [scheduleRequests(scheduling)]);
   const seat = takeSeat(desk, kai);
   const roomState = new RoomStateFile(
     parts,
@@ -108,11 +125,15 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
   return {
     ...desk,
     kai,
+    schedules,
     roomState,
     discord,
-    routes: [requestRoutes(desk, kai, roomState), switchboardRoutes(board)],
+    routes: [requestRoutes(desk, kai, roomState), scheduleRoutes(scheduling), switchboardRoutes(board)],
     start() {
+      connectHouse(way);
       desk.runs.resume();
+      schedules.start();
+      connectVoice(way);
       void team.warmUp();
       for (const { problem } of desk.library.read().broken) logger.warn(problem);
       discord.start();

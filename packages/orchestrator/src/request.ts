@@ -14,6 +14,8 @@ export interface Request {
   speed?: number;
   /** A run that this starts joins its plan this far in, as when a schedule was missed. */
   lateMs?: number;
+  /** A schedule makes it, so nobody is there to be asked, and a wake-up plays in full. */
+  scheduled?: boolean;
   /** The id of the one run that it is about, wherever that plays. */
   run?: string;
   /** What it is for, where a tool or a command says so. It is then read in no other way. */

@@ -68,6 +68,8 @@ export type Services = Readonly<Record<string, Readonly<Record<string, ServiceDe
 export interface CoreConfig {
   location_name?: string;
   time_zone?: string;
+  latitude?: number;
+  longitude?: number;
   language?: string;
   version?: string;
   unit_system?: Record<string, string>;

@@ -3,6 +3,7 @@ import { addBridgeCommands, exitWhenFlushed, readConfig, redactor, stopSignal, V
 import { Command } from "commander";
 import { homieConfig } from "../config.js";
 import type { HomieSettings } from "../settings.js";
+import { addScheduleCommands } from "../ways-in/schedules/commands.js";
 import { addBoardCommands } from "./board-commands.js";
 import type { DemoFlags } from "./demo.js";
 import { addRunCommands } from "./run-commands.js";
@@ -35,6 +36,7 @@ function createProgram(): Command {
     .option("--once", "quit after Good Morning")
     .action(demo);
   addRunCommands(program);
+  addScheduleCommands(program);
   command("preview <words...>", "draw the plan and cues for a request, and change nothing")
     .option("--room <name>", "where it would play")
     .action(async (words: string[], flags: JsonFlag) =>

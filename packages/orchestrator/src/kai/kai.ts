@@ -11,13 +11,15 @@ import { narrateRequest } from "./storytelling.js";
 export class Kai {
   readonly #understandings: readonly Understanding[];
 
-  /** `more` are tried after runs and the library, and before a story or the model. */
+  /** `more` are tried after runs and the library, and before a story or the model; `first` before runs. */
   constructor(
     private readonly desk: Desk,
     more: readonly Understanding[] = [],
+    first: readonly Understanding[] = [],
   ) {
     this.#understandings = [
       (request) => desk.questions.answer(request),
+      ...first,
       (request) => direct(desk, request),
       (request) => startExperience(desk, request),
       ...more,

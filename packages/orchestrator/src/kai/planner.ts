@@ -41,7 +41,7 @@ export class Planner {
   ) {}
 
   /** The built-in plan for a known experience. */
-  draft({ experience, parameters }: Match, rooms: readonly string[], { caller }: Request): Plan {
+  draft({ experience, parameters }: Match, rooms: readonly string[], { caller, scheduled }: Request): Plan {
     const { bridge, config } = this.parts;
     const {
       second_room,
@@ -64,6 +64,8 @@ export class Planner {
       notes.push(`The second room in homie.yaml is left out. ${messageOf(error)}`);
     }
     const context = readContext(bridge, config, caller, secondRoom ? [...rooms, secondRoom] : rooms);
+    // A cat, or someone else who is up, must not cost a sleeper the gentle start.
+    if (scheduled && experience.purpose === "wake_up") context.motionIn = [];
     const plan = planExperience(experience, context, {
       rooms,
       secondRoom,

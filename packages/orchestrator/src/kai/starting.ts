@@ -81,7 +81,10 @@ async function start(desk: Desk, match: Match, rooms: readonly string[], request
       transcriptId: run.id,
     });
     if (lapse) book.trouble(run, team.kai, `${lapse} The built-in brain took over.`);
-    if (run.state !== "ended") runs.brief(run, decision?.type === "plan" ? decision.plan : draft, brain);
+    const plan = decision?.type === "plan" ? decision.plan : draft;
+    const skipsWaking =
+      request.scheduled && draft.purpose === "wake_up" && plan.phases[0]?.name !== draft.phases[0]?.name;
+    if (run.state !== "ended") runs.brief(run, skipsWaking ? draft : plan, skipsWaking ? "built-in" : brain);
   } catch (error) {
     if (run.state !== "ended") throw error;
   } finally {

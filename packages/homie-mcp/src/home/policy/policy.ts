@@ -8,6 +8,8 @@ import { compileRule, deadNames, type EntityTest, entityIdsIn, inCategories, nam
 /** A hidden entity may be named in a hint. A denied one does not exist, as far as any caller can tell. */
 type Standing = "usable" | "hidden" | "denied";
 
+// To have Homie watch a lock is not to hand it to agents.
+const WATCHING_SECTIONS = ["schedules", "triggers"];
 const PUBLIC_DOMAINS = new Set(["weather", "sun"]);
 
 /** Who may see and change what: Home Assistant's exposure, then `homie.yaml`, then the caller's scope. */
@@ -32,7 +34,8 @@ export class Policy {
     this.readOnly = rules.read_only;
     this.asksApproval = rules.approvals;
     // The rest of `sound` sets limits, and to quieten a hidden speaker is not to hand it to agents.
-    this.#named = new Set(entityIdsIn([otherSections, sound.voice]));
+    const naming = Object.entries(otherSections).filter(([key]) => !WATCHING_SECTIONS.includes(key));
+    this.#named = new Set(entityIdsIn([naming, sound.voice]));
     this.#allows = compileRule(rules.allow);
     this.#denies = compileRule(rules.deny);
     this.#guards = compileRule(rules.guard);
