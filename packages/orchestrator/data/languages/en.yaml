@@ -18,14 +18,14 @@ words:
       [hey|hi|ok|okay] (homie|kai|lux|computer|assistant|alexa|google|siri), hey, ok, okay, oh, um, uh, well,
       [right] now, right away, immediately, at once, quickly, just, also, too, as well, again, for (me|us),
       thanks, thank you, cheers, actually, currently, at the moment, completely, fully, entirely, totally,
-      [and] answer [with|only] (yes or no|yes no), yes or no, level, levels, setting, value
+      [and] answer [with|only] (yes or no|yes no), yes or no, answer (in|with) [a] (one|single) word, level, levels, setting, value
     lead: >-
       please, pls, plz, kindly, (can|could|would|will) (you|u), can we, (can|could) (i|we) (have|get),
       (i|we) (want|need|would like) [you to], (id|wed) like [you to], lets, go ahead and, do me a (favor|favour) [and],
       (if|when) you (can|could|would), if you dont mind, be so kind as to
     article: the, a, an, my, our, your, some, this, that, these, those, me, us, smart
     own: my, our
-    all: all, all of, every, each, both, both of, every single, the whole, the entire, everything, everything else
+    all: all, all of, every, each, both, both of, every single, each and every, the whole, the entire, everything, everything else
     everywhere: >-
       everywhere, [all over|throughout|around|across] (the|my|our|this) [whole|entire] (house|home|flat|apartment|place),
       house, whole (house|home), (every|each) room, all [the] rooms, all over, inside, indoors
@@ -35,7 +35,7 @@ words:
     and: and, then, and then, after that, plus, "&"
     except: except, except for, but, but not, apart from, other than, besides, excluding, aside from, but (leave|keep)
     never: dont, do not, not, never, no, cant, cannot, wont, shouldnt, didnt, doesnt, isnt, arent, without, nor, unless
-    link: of, from, near, next to, beside, behind, under, above, inside, within, with, located in, (that|which) (is|are) in
+    link: of, from, near, next to, beside, behind, under, above, inside, within, located in, (that|which) (is|are) in
     on: "on"
     to: to, into, until it is
     by: by
@@ -45,6 +45,9 @@ words:
     over: over, over the next, over the course of, during
     little: a [little|tiny] bit [more], a little [more], a (touch|tad|notch|smidge), slightly, somewhat, a bit further
     lot: a lot [more], much, way, lots, far
+    # Everyday words, which make no order until a device is named.
+    weak: get, give, bring, move, put, pull, roll, make, on, off, up, down, more, less, cut, kill, drop, lift, last, find, return, end, finish, draw, push, back (on|off|up|down)
+    lamps_only: out
     slowly: slowly, gradually, gently, fade, fade (in|out|up|down)
 
   question:
@@ -52,12 +55,13 @@ words:
       what, whats, what is, how, hows, where, wheres, when, whens, (tell|show|read) (me|us) [about], read [out], check, check on, list all,
       (i|we) (want|would like) to know, status, state, how much, how (warm|hot|cold|cool|humid|bright|loud|open|far open|fast),
       what (time|day|date) is it, what time
-    which: which, which of, who, whos, what (devices|things)
+    which: which, which of, who, whos, what (devices|things), (what|which) rooms have
     count: how many, how many of, count, the number of
     whether: >-
       (tell me|check|see|know|let me know) (if|whether), do you know [if|whether], did (i|we|you|someone|anyone) [leave|forget],
       have (i|we) left, do (i|we) have, does, do, has, have
-    is: is, are, am, its, it is, theyre, theres
+    is: is, are, am
+    tells: its, it is, theyre, theres
     will: >-
       will, will it be, going to [be], gonna [be], be, forecast, outlook, expected, (do|will) (i|we) need,
       should (i|we) (take|bring), (a|any) chance of
@@ -79,7 +83,7 @@ words:
     last: last
 
   verb:
-    set: turn, switch, set, put, make, change, adjust, get, give, bring, flip, flick, roll, pull, move, fade, (heat|cool|warm), color, colour
+    set: to (turn|switch|set), turn, switch, set, put, make, change, adjust, get, give, bring, flip, flick, roll, pull, move, fade, (heat|cool|warm), color, colour
     on: >-
       on, back on, power (on|up), activate, enable, light up, fire up, boot up, illuminate, fade in, (transition|change|switch) to scene
     off: "off, back off, out, power (off|down), shut down, deactivate, disable, kill, cut, extinguish, fade out"
@@ -117,7 +121,7 @@ words:
     brightness: brightness, intensity, light level, illuminance, how bright, dim, dimmer, darken, darker, brighten, brighter, lighter
     color: color, colour, colors, colours, colored, coloured, hue, (color|colour) (temperature|temp)
     warmth: warmer, hotter, cooler, colder, (warm|heat) up, cool down, warmth
-    temperature: temperature, temperatures, temp, how (warm|hot|cold|cool), (warmer|hotter|colder|cooler) than, how many degrees
+    temperature: temperature, temperatures, temp, hot, cold, warm, chilly, how (warm|hot|cold|cool), (warmer|hotter|colder|cooler) than, how many degrees
     setpoint: target [temperature], setpoint, set point, (is|currently) set (to|at)
     volume: volume, sound, loudness, how loud, louder, quieter, softer, quieten
     speed: speed, how fast, faster, slower, speed up, slow down
@@ -158,7 +162,7 @@ words:
     hour: hour, hours, hr, hrs
 
   level:
-    most: max, maximum, full, highest, brightest, all the way, full blast, as (bright|loud|high|fast) as (possible|it goes)
+    most: max, maximum, full, highest, brightest, all the way, full (blast|power), as (bright|loud|high|fast) as (possible|it goes)
     high: high
     half: half, halfway, half way, medium
     quarter: quarter
@@ -211,6 +215,7 @@ nouns:
   gate: { one: gate, many: gates }
   lock: { one: "lock, deadbolt", many: "locks, deadbolts" }
   valve: { one: "[water] valve", many: "[water] valves" }
+  water: { one: water }
   thermostat: { one: "thermostat, hvac, climate [control]", many: thermostats }
   heating: { one: "heating, heat, heater, radiator, furnace, central heating", many: "heaters, radiators" }
   cooling: { one: "ac, a c, air con, aircon, air conditioning, air conditioner, cooling" }
@@ -248,7 +253,7 @@ colors:
   orange: orange
   deep_orange: (deep|dark) orange
   warm_orange: warm orange
-  soft_orange: (soft|light) orange, peach
+  soft_orange: soft orange, peach
   amber: amber
   gold: gold, golden
   yellow: yellow
@@ -278,7 +283,7 @@ colors:
   neutral_white: (neutral|natural) white, neutral
   white: white
   bright_white: bright white
-  daylight_white: daylight [white]
+  daylight_white: daylight [white], day light
   cool_white: (cool|cold) white
 
 options:
@@ -355,14 +360,14 @@ moods:
 
 # Whole sentences that mean something plainer.
 idioms:
-  "(its|it is|its getting) [a bit|a little|way|far|much] too (dark|dim|gloomy) [in {place}]": brighter in {place}
-  "[its|it is] [a bit|a little|way|far|much] too bright [in {place}]": dimmer in {place}
-  "[a bit|a little|way|far|much] too (dark|dim) [in {place}]": brighter in {place}
-  "(its|it is|its getting) [so|very|really|quite|a bit|a little] dark in here": brighter in here
+  "(its|it is|its getting) [a bit|a little|way|far|much] too (dark|dim|gloomy) [in {place}]": brighter [in {place}]
+  "[its|it is] [a bit|a little|way|far|much] too bright [in {place}]": dimmer [in {place}]
+  "[a bit|a little|way|far|much] too (dark|dim) [in {place}]": brighter [in {place}]
+  "(its|it is|its getting) [so|very|really|quite|a bit|a little] dark in {place}": brighter in {place}
   "(its|it is) (so|very|really|a bit) bright in here": dimmer in here
   "{thing} (is|are) [a bit|a little|way|far|much] too (dark|dim)": brighten {thing}
   "{thing} (is|are) [a bit|a little|way|far|much] too bright": dim {thing}
-  "(its|it is|thats) [a bit|a little|way|far|much] too loud [in {place}]": quieter in {place}
+  "(its|it is|thats) [a bit|a little|way|far|much] too loud [in {place}]": quieter [in {place}]
   "[a bit|a little|way|far|much] too loud": quieter
   "{thing} (is|are) [a bit|a little|way|far|much] too loud": make {thing} quieter
   "(the|my) {thing} (is|are) [a bit|a little|way|far|much] too quiet": make {thing} louder
@@ -375,6 +380,11 @@ idioms:
   "(warm|heat) {place} up": warm up {place}
   "cool {place} down": cool down {place}
   "(heat|cool|warm) {place} to {degrees}": set the temperature of {place} to {degrees}
+  "shut {thing} down": turn off {thing}
+  "make sure [that] {thing} (is|are) [turned|switched] off": turn off {thing}
+  "make sure [that] {thing} (is|are) [turned|switched] on": turn on {thing}
+  "make sure [that] {thing} (is|are) locked": lock {thing}
+  "make sure [that] {thing} (is|are) (closed|shut)": close {thing}
   "lock (up|everything) [the house]": lock all the locks
   "send {robot} ([back] home|back|[back] to [the|its] [charging] (base|dock|station|charger|base station))": dock {robot}
   "(return|bring|put|get) {robot} ([back] home|[back] (to|on) [the|its] [charging] (base|dock|station|charger|base station))": dock {robot}
@@ -383,10 +393,11 @@ idioms:
   "(clean|vacuum|hoover|sweep) the (floor|floors|carpet|carpets)": start the vacuum
   "(mow|cut) the (lawn|grass)": start the mower
   "water the (lawn|grass|garden|plants|yard)": turn on the sprinklers
+  "water the {place}": turn on the sprinklers in the {place}
   "stop watering [the (lawn|grass|garden|plants|yard)]": turn off the sprinklers
-  "(make|brew|start) [me|us] [a|some|my|the] [(cup|pot) of] coffee [in {time}]": turn on the coffee maker in {time}
+  "(make|brew|start|prepare) [me|us] [a|some|my|the] [(cup|pot) of] coffee [in {time}]": turn on the coffee maker [in {time}]
   "boil the kettle": turn on the kettle
-  "(is|was) (anyone|anybody|someone) in {place}": is there any motion in {place}
+  "is [there] (anyone|anybody|someone) (in|on|at) {place}": is there any motion in {place}
   "what (song|track|music) is [this|playing|on]": what is playing
   "what (song|track|music) is playing {place}": what is playing {place}
   "(what|whats) [is] {thing} set (to|at)": what is the setpoint of {thing}
@@ -415,13 +426,14 @@ sentences:
   mood:
     - (play|put on) [me|us] [some|something] {text} [music] [(in|on) {target}]
   music:
-    - (play|put on) [the|my|our] (playlist|album|artist) {text} [(in|on) {target}]
+    - (play|put on) [the|my|our] (playlist|album|artist|song|station) {text} [(in|on) {target}]
     - (play|put on) [the|my|our] {text} playlist [(in|on) {target}]
   announce:
     - (announce|broadcast) (in|on) {target} that {text}
     - (announce|broadcast) [that] {text} (in|on) {target}
   option:
-    - (set|switch|change|put|turn) [the] [mode|source|input|preset] [of|on] {target} [mode|source|input|preset] (to|into|in|on) [the] {text} [mode|preset|input]
+    - (set|switch|change|put|turn) [the] [mode|source|input|preset] [of|on] {target} [mode|source|input|preset] (to|into) [the] {text} [mode|preset|input]
+    - put {target} (in|on) {text} mode
 
 # {name} is a value. {this|that} is chosen by how many there are.
 replies:
@@ -474,6 +486,7 @@ replies:
   already_silent: "{names} {is|are} not playing."
   pending_next: I asked {names} for the next track.
   pending_previous: I asked {names} for the previous track.
+  pending_announced: I asked {names} to announce it.
   pending_located: I asked {names} to make a sound.
 
   result_on: "on"
@@ -521,7 +534,11 @@ replies:
 
   "yes": Yes.
   "no": No.
+  nothing: Nothing.
+  nothing_playing: Nothing is playing.
+  nothing_paused: Nothing is paused.
   none: None of them.
+  only_know: "I can only tell you this: {state}"
   is: "{names} {is|are} {state}."
   it_is: It's {value}.
   count: "{count} of {total}."
@@ -583,7 +600,7 @@ replies:
   weather_now: It's {sky} now.
   weather_ahead: Expect it to be {sky} {day}.
   weather_humidity: The humidity outside is {value}%.
-  with_chance: "{sky}, with a {chance}% chance of rain,"
+  weather_ahead_chance: Expect it to be {sky} {day}. The chance of rain is {chance}%.
   no_forecast: I have no forecast for then.
   sunrise: The sun rises at {time} {day}.
   sunset: The sun sets at {time} {day}.

@@ -1,15 +1,26 @@
 import type { Reply } from "../request.js";
+import { answerAbout } from "./answers/devices.js";
 import { answerCalendar, answerLists } from "./answers/diary.js";
 import { opensQuestion } from "./grammar/inquiry.js";
 import { trim } from "./grammar/idioms.js";
-import { wordsOf } from "./grammar/meaning.js";
+import { type Inquiry, wordsOf } from "./grammar/meaning.js";
 import { parse } from "./grammar/parse.js";
 import { blankTarget } from "./grammar/target.js";
 import { has, keysOf, type Reader, toTokens } from "./grammar/tokens.js";
 import type { Scene } from "./scene.js";
+import { entitiesOf } from "./targets/finder.js";
+import type { DeviceEntry } from "./targets/names.js";
 import type { Kind } from "./targets/kinds.js";
 
 const MOST_STRANGE_WORDS = 2;
+
+const plainQuestion = (): Inquiry => ({
+  form: "what",
+  target: blankTarget(),
+  states: [],
+  ahead: false,
+  any: false,
+});
 
 /** An order about a device with a name that this home does not have. */
 function missingDevice(
@@ -19,7 +30,7 @@ function missingDevice(
 ): Reply | undefined {
   const [meaning] = parse(text, { ...reader, lenient: true });
   const [order, other] = meaning?.type === "orders" && !meaning.condition ? meaning.orders : [];
-  if (!order || other || order.wish.terse || !order.target.head) return undefined;
+  if (!order || other || order.wish.terse || order.wish.text || !order.target.head) return undefined;
   const { terms, head } = order.target;
   const strange = terms.filter(
     ({ kinds, stems }) => kinds.length === 0 && !stems.every((stem) => names.stems.has(stem)),
@@ -33,9 +44,28 @@ function missingDevice(
   };
 }
 
+/** How a device is, when a question holds its whole name. A name of one word may be there by chance. */
+async function namedDevice(scene: Scene, text: string): Promise<Reply | undefined> {
+  const said = ` ${scene.language.texts(text).join(" ")} `;
+  const lengthIn = ({ names, hidden }: DeviceEntry): number =>
+    Math.max(
+      0,
+      ...names
+        .filter((name) => !hidden && name.includes(" ") && said.includes(` ${name} `))
+        .map(({ length }) => length),
+    );
+  const named = scene.names.devices.filter(
+    (entry) => lengthIn(entry) > 0 && !scene.names.places.has(entry.names[0] ?? ""),
+  );
+  const longest = named.filter((entry) => named.every((other) => lengthIn(entry) >= lengthIn(other)));
+  if (longest.length === 0) return undefined;
+  const { text: state } = await answerAbout(scene, plainQuestion(), entitiesOf(scene, longest));
+  return { outcome: "answered", reply: scene.phrasing.say("only_know", { state }) };
+}
+
 /**
- * For a home with no model to pass the request on to. It changes nothing: a question of the person's own
- * calendar or list has that read out, and an order about an unknown device is told so.
+ * For a home with no model to pass the request on to. It changes nothing: a question that speaks of the
+ * person's calendar, their list or a device has that read out, and an order to an unknown device is told so.
  */
 export async function bestEffort(scene: Scene, text: string): Promise<Reply | undefined> {
   const { language, names, bridge } = scene;
@@ -57,21 +87,13 @@ export async function bestEffort(scene: Scene, text: string): Promise<Reply | un
     const day = tokens.flatMap((token) => keysOf(token, "day")).find((each) => each !== "now") ?? "week";
     return {
       outcome: "answered",
-      reply: await answerCalendar(scene, {
-        form: "what",
-        target: blankTarget(),
-        states: [],
-        day,
-        ahead: true,
-        any: false,
-      }),
+      reply: await answerCalendar(scene, { ...plainQuestion(), day }),
     };
   }
   const lists =
     isQuestion && owns("list")
       ? bridge.policy.visible(scene.caller).filter(({ domain }) => domain === "todo")
       : [];
-  return lists.length > 0
-    ? { outcome: "answered", reply: await answerLists(scene, lists) }
-    : missingDevice(scene, text, reader);
+  if (lists.length > 0) return { outcome: "answered", reply: await answerLists(scene, lists) };
+  return isQuestion ? namedDevice(scene, text) : missingDevice(scene, text, reader);
 }

@@ -1,4 +1,4 @@
-import { codeOf, HomieError } from "@homie/core";
+import { HomieError } from "@homie/core";
 import type { Entity } from "@homie/mcp";
 import type { Reply } from "../request.js";
 import { answer, checkCondition } from "./answers/answer.js";
@@ -9,7 +9,7 @@ import type { Meaning } from "./grammar/meaning.js";
 import { parse } from "./grammar/parse.js";
 import { READINGS } from "./grammar/tokens.js";
 import type { Scene } from "./scene.js";
-import { Doubt } from "./targets/choose.js";
+import { Doubt } from "./targets/finder.js";
 import { roomNamedIn } from "./targets/match.js";
 
 /** The failures of a reading that may only mean that it was the wrong reading, the most telling first. */
@@ -45,13 +45,17 @@ async function prepare(scene: Scene, meaning: Meaning, spokenOf: readonly Entity
   const pointsAtOrder =
     condition.target.pronoun && condition.target.terms.length === 0 && condition.states.length > 0;
   const planned = pointsAtOrder ? planErrands(scene, orders, spokenOf) : undefined;
-  const { holds, why, subjects } = await checkCondition(
+  const {
+    holds,
+    text: why,
+    subjects = [],
+  } = await checkCondition(
     scene,
     condition,
     planned?.flatMap(({ steps }) => steps.map(({ entity }) => entity)) ?? [],
   );
   const room = roomNamedIn(scene.names, condition.target)?.room.name;
-  const errands = planned ?? planErrands(scene, orders, subjects, room ? [room] : []);
+  const errands = planned ?? planErrands(scene, orders, subjects, room);
   return holds
     ? { errands, preface: condition.states.length > 0 ? undefined : why }
     : answered(scene.phrasing.say("condition_unmet", { why }), subjects);
@@ -74,7 +78,7 @@ export function wouldCarryOut(scene: Scene, text: string): boolean {
     if (meaning.type !== "orders") return false;
     try {
       const room = meaning.condition && roomNamedIn(scene.names, meaning.condition.target)?.room.name;
-      return planErrands(scene, meaning.orders, [], room ? [room] : []).length > 0;
+      return planErrands(scene, meaning.orders, [], room).length > 0;
     } catch (error) {
       if (error instanceof Doubt) return false;
       if (!(error instanceof HomieError)) throw error;
@@ -113,6 +117,6 @@ export async function carryOut(
     };
   }
   const [failure] = failures.sort((a, b) => MISREADINGS.indexOf(a.code) - MISREADINGS.indexOf(b.code));
-  if (failure && codeOf(failure) !== "not_understood") throw failure;
+  if (failure && failure.code !== "not_understood") throw failure;
   return undefined;
 }

@@ -12,7 +12,7 @@ import { Phrasing } from "./language/phrasing.js";
 import { textsOf } from "./language/words.js";
 import type { Scene } from "./scene.js";
 import { withSeats } from "./seats.js";
-import { Doubt, type Pin } from "./targets/choose.js";
+import { Doubt, type Pin } from "./targets/finder.js";
 import { askAbout, readAnswer } from "./targets/doubts.js";
 import { Names } from "./targets/names.js";
 import { errorIn } from "./tool-data.js";
@@ -113,7 +113,7 @@ export class Conversations {
       return exchange?.reply;
     } catch (doubt) {
       if (!(doubt instanceof Doubt)) throw doubt;
-      if (request.overheard) return undefined;
+      if (scene.overheard) return undefined;
       this.#remember(request, { subjectIds, cueIds: [], question: { text, doubt, pins, language, here } });
       return askAbout(scene, doubt);
     }
@@ -172,6 +172,7 @@ export class Conversations {
       names: this.#names(language, request.caller),
       phrasing: new Phrasing(language, timeZone),
       fahrenheit: config.unit_system?.temperature === "°F",
+      overheard: request.overheard ?? false,
       here: senderRoom(bridge, request),
     };
   }

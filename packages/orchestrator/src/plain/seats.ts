@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { actingFor } from "../agents/job.js";
 import { atWorkbench } from "../agents/workbench.js";
 import { nothingSpent } from "../brains/claude/budget.js";
@@ -25,6 +26,8 @@ export async function withSeats<T>(
       const acting = actingFor(agent.seat, { categories: agent.categories }, caller.scope);
       const sitting = { agent, caller: acting, spending: nothingSpent(), signal: desk.closing };
       const sat = atWorkbench(desk, sitting, (thinking) => {
+        // Each call in flight listens for the end, and a room can have many lamps.
+        setMaxListeners(0, thinking.signal);
         thinking.note("prompt", `${caller.name} asks: ${JSON.stringify(text)}`);
         resolve(thinking);
         return dismissed;

@@ -1,19 +1,12 @@
 import { codeOf, HomieError } from "@homie/core";
 import type { Entity } from "@homie/mcp";
-import type { Inquiry } from "../grammar/meaning.js";
+import { type Inquiry, notUnderstood } from "../grammar/meaning.js";
 import type { Scene } from "../scene.js";
-import { answerAbout, check, subjectsOf } from "./devices.js";
+import { type Answer, answerAbout, check, type Verdict } from "./devices.js";
+import { subjectsOf } from "./subjects.js";
 import { answerCalendar, answerLists, chooseByDomain } from "./diary.js";
 import { readRows } from "./rows.js";
 import { answerWeather, checkWeather, isAboutWeather } from "./weather.js";
-
-export interface Answer {
-  text: string;
-  /** What "it" means next. */
-  subjects?: Entity[];
-}
-
-const notUnderstood = (): HomieError => new HomieError("not_understood", "It is no question about the home.");
 
 const isOutside = ({ target, property }: Inquiry): boolean =>
   ["temperature", "warmth", "humidity"].includes(property ?? "") &&
@@ -68,7 +61,7 @@ export async function answer(
   const subjects = sensorsFor(scene, inquiry, key, spokenOf);
   if (!subjects) return { text: await answerWeather(scene, inquiry) };
   if (subjects.every(({ domain }) => domain === "todo")) return { text: await answerLists(scene, subjects) };
-  return { text: await answerAbout(scene, inquiry, subjects), subjects };
+  return answerAbout(scene, inquiry, subjects);
 }
 
 /** Looks once, now. "Above 25" with nothing else said is a temperature. */
@@ -76,12 +69,9 @@ export async function checkCondition(
   scene: Scene,
   said: Inquiry,
   spokenOf: readonly Entity[],
-): Promise<{ holds: boolean; why: string; subjects: Entity[] }> {
+): Promise<Verdict> {
   const inquiry: Inquiry =
     said.bound && !said.property && said.target.pronoun ? { ...said, property: "temperature" } : said;
   const subjects = sensorsFor(scene, inquiry, "condition", spokenOf);
-  const verdict = subjects
-    ? await check(scene, inquiry, subjects, "condition")
-    : await checkWeather(scene, inquiry);
-  return { ...verdict, subjects: subjects ?? [] };
+  return subjects ? check(scene, inquiry, subjects, "condition") : checkWeather(scene, inquiry);
 }

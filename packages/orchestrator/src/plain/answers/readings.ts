@@ -44,8 +44,14 @@ export const measures = (entity: Entity, property: Property): boolean =>
   entity.domain.endsWith("sensor") &&
   SOURCES[property].sensor === classOf(entity).replace("atmospheric_", "");
 
-export const holds = (entity: Entity, property: Property): boolean =>
-  SOURCES[property].attributes?.[entity.domain] !== undefined;
+export const holds = (entity: Entity, property: Property): boolean => {
+  const names = SOURCES[property].attributes?.[entity.domain];
+  // A sensor may tell what the device itself does not.
+  const mustReport = SOURCES[property].sensor !== undefined && property !== "brightness";
+  return (
+    names !== undefined && (!mustReport || names.some((name) => typeof entity.attributes[name] === "number"))
+  );
+};
 
 export function readingOf(row: Row, property: Property | undefined): number | string | undefined {
   if (isUnknown(row)) return undefined;
@@ -61,6 +67,7 @@ function describeReading(scene: Scene, row: Row, property: Property): string | u
   const reading = domainOf(row).endsWith("sensor") ? undefined : readingOf(row, property);
   if (reading === undefined || (property === "track" && row.state !== "playing" && row.state !== "paused"))
     return undefined;
+  if (typeof reading === "string" && reading.includes("://")) return undefined;
   const isDegrees = DEGREES.includes(property) && domainOf(row) !== "humidifier";
   const unit = isDegrees ? (bridge.home.config.unit_system?.temperature ?? "°") : "%";
   const value =

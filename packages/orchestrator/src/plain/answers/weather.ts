@@ -5,6 +5,7 @@ import type { Scene } from "../scene.js";
 import { choose } from "../targets/choose.js";
 import { dataIn } from "../tool-data.js";
 import { datesOf } from "./days.js";
+import type { Verdict } from "./devices.js";
 import { withUnit } from "./states.js";
 
 const LIKELY_PERCENT = 50;
@@ -64,13 +65,12 @@ const shows = (topic: string, { condition = "", precipitation_probability = 0 }:
 
 function describeSky(
   { phrasing }: Scene,
-  { condition = "unknown", temperature, precipitation_probability: chance }: Period,
+  { condition = "unknown", temperature }: Period,
   unit = "°",
 ): string {
   const key = `sky_${condition.replaceAll("-", "_")}`;
   const degrees = temperature === undefined ? [] : [withUnit(phrasing.number(Math.round(temperature)), unit)];
-  const sky = phrasing.list([phrasing.has(key) ? phrasing.say(key) : condition, ...degrees]);
-  return chance ? phrasing.say("with_chance", { sky, chance }) : sky;
+  return phrasing.list([phrasing.has(key) ? phrasing.say(key) : condition, ...degrees]);
 }
 
 /** Hours and half-days count as their day: its highest temperature, and its sky when that is the one asked about. */
@@ -83,23 +83,23 @@ function dayOf(periods: readonly Period[], topic: string): Period | undefined {
 }
 
 /** The weather now as the condition of an order. */
-export async function checkWeather(scene: Scene, inquiry: Inquiry): Promise<{ holds: boolean; why: string }> {
+export async function checkWeather(scene: Scene, inquiry: Inquiry): Promise<Verdict> {
   const { now, units } = await readWeather(scene, inquiry);
   const { bound, topic = "", property } = inquiry;
   const why = scene.phrasing.say("weather_now", { sky: describeSky(scene, now, units.temperature) });
   const reading = property === "humidity" ? now.humidity : now.temperature;
   if (bound && reading !== undefined)
-    return { holds: bound.side === "above" ? reading > bound.value : reading < bound.value, why };
+    return { holds: bound.side === "above" ? reading > bound.value : reading < bound.value, text: why };
   if (bound || !(topic in SKIES) || now.condition === "unknown")
     throw new HomieError("unavailable", scene.phrasing.say("cannot_check", { why }));
-  return { holds: shows(topic, now), why };
+  return { holds: shows(topic, now), text: why };
 }
 
 export async function answerWeather(scene: Scene, inquiry: Inquiry): Promise<string> {
   const { phrasing, bridge } = scene;
   const { topic = "weather", form, ahead, day, property } = inquiry;
   const { now, units, forecast: periods } = await readWeather(scene, inquiry);
-  const asksWhether = topic in SKIES && form === "whether";
+  const asksWhether = topic in SKIES && form === "whether" && !inquiry.isChoice;
   const verdict = (isSo: boolean): string[] => (asksWhether ? [phrasing.say(isSo ? "yes" : "no")] : []);
   const current = phrasing.say("weather_now", { sky: describeSky(scene, now, units.temperature) });
   if (property === "humidity" && now.humidity !== undefined && !day)
@@ -118,14 +118,13 @@ export async function answerWeather(scene: Scene, inquiry: Inquiry): Promise<str
   if (known.length === 0) return `${phrasing.say("no_forecast")} ${current}`;
   const matches = known.filter((each) => shows(topic, each));
   const isSoNow = isToday && shows(topic, now);
-  const lines = (matches.length > 0 ? matches : known)
-    .slice(0, MOST_DAYS_TOLD)
-    .map((each) =>
-      phrasing.say("weather_ahead", {
-        day: phrasing.day(Date.parse(each.datetime), bridge.clock.now()),
-        sky: describeSky(scene, each, units.temperature),
-      }),
-    );
+  const lines = (matches.length > 0 ? matches : known).slice(0, MOST_DAYS_TOLD).map((each) =>
+    phrasing.say(each.precipitation_probability ? "weather_ahead_chance" : "weather_ahead", {
+      chance: each.precipitation_probability,
+      day: phrasing.day(Date.parse(each.datetime), bridge.clock.now()),
+      sky: describeSky(scene, each, units.temperature),
+    }),
+  );
   return [
     ...verdict(matches.length > 0 || isSoNow),
     ...(isSoNow || (isToday && !asksWhether) ? [current] : []),

@@ -5,12 +5,12 @@ import type { Values } from "../language/phrasing.js";
 
 /** An action of the device's own tool with its arguments, or levels for the lamp tools. */
 export type Attempt =
-  | { action: string; input?: Record<string, unknown> }
+  | { action: string; input?: Record<string, unknown>; result?: string }
   | { lamp: { brightness?: number; color?: string }; fadeSeconds?: number };
 
 /** What a wish comes to for one device. */
 export interface Deed {
-  /** The first that the device has is used. */
+  /** The first that the device has is used. One that does less than was asked has its own `result`. */
   attempts: Attempt[];
   /** Names the reply `result_NAME`, which says how the device is afterwards. */
   result: string;

@@ -1,7 +1,7 @@
 import type { Entity } from "@homie/mcp";
 import type { Order, Wish } from "../grammar/meaning.js";
 import type { Property } from "../language/senses.js";
-import type { Need } from "../targets/choose.js";
+import type { Need } from "../targets/finder.js";
 import type { Kind } from "../targets/kinds.js";
 
 const BY_PROPERTY: Partial<Record<Property, Kind[]>> = {
@@ -23,6 +23,16 @@ const BY_VERB: Partial<Record<Wish["verb"], Kind[]>> = {
   ...{ clean: ["vacuum"], mow: ["mower"], dock: ["vacuum", "mower"] },
 };
 
+const WHEN_IDLE: Partial<Record<Wish["verb"], string>> = {
+  ...{
+    pause: "nothing_playing",
+    stop: "nothing_playing",
+    off: "nothing_playing",
+    next: "nothing_playing",
+    previous: "nothing_playing",
+  },
+  play: "nothing_paused",
+};
 const ENDING_VERBS = ["off", "close", "lock"];
 const ABOUT_WHAT_RUNS = [
   "off",
@@ -74,10 +84,16 @@ function likelihood({ verb }: Wish): Need["isLikely"] {
 export function needOf(
   order: Order,
   fahrenheit: boolean,
-): Pick<Need, "usual" | "isLikely" | "spread" | "ignoresHere"> {
-  const { verb } = order.wish;
+): Pick<Need, "usual" | "isLikely" | "spread" | "ignoresHere" | "whenIdle" | "favorite"> {
+  const { verb, kinds = [] } = order.wish;
+  const usual = usualKinds(order, fahrenheit);
+  const isHeating = usual.includes("thermostat") || kinds.includes("heating") || kinds.includes("cooling");
+  const isPlayback = kinds.includes("music") || (kinds.length === 0 && usual.includes("player"));
+  const startsMusic = verb === "music" || (verb === "play" && kinds.includes("music"));
   return {
-    usual: usualKinds(order, fahrenheit),
+    usual,
+    favorite: isHeating ? "thermostat" : startsMusic ? "speaker" : undefined,
+    whenIdle: isPlayback && !startsMusic ? WHEN_IDLE[verb] : undefined,
     isLikely: likelihood(order.wish),
     // Lights that come on all over a house wake people. Lights that go off do not.
     spread: ENDING_VERBS.includes(verb) ? "plural" : "never",

@@ -69,7 +69,8 @@ function sightingsIn(scene: Scene, answer: ToolAnswer, steps: readonly Step[]): 
 async function performOne(scene: Scene, step: Step): Promise<Sighting[]> {
   for (const attempt of step.deed.attempts) {
     const answer = await scene.call(roleFor(step), ...toCall(step.entity, attempt, step.delaySeconds));
-    if (!LACKS_ACTION.test(errorIn(answer)?.message ?? "")) return sightingsIn(scene, answer, [step]);
+    if (!LACKS_ACTION.test(errorIn(answer)?.message ?? ""))
+      return sightingsIn(scene, answer, [{ ...step, deed: { ...step.deed, ...attempt } }]);
   }
   const code = scene.bridge.policy.canWrite(step.entity, scene.caller) ? "unsupported" : "read_only";
   return [{ ...step, status: "failed", code }];

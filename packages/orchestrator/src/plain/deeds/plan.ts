@@ -1,8 +1,9 @@
-import { HomieError } from "@homie/core";
+import { codeOf } from "@homie/core";
 import type { Entity } from "@homie/mcp";
-import { isBlank, type Order, type Target, type Wish, wordsOf } from "../grammar/meaning.js";
+import { isBlank, notUnderstood, type Order, type Target, type Wish, wordsOf } from "../grammar/meaning.js";
 import type { Scene } from "../scene.js";
-import { type Choice, choose, type Need } from "../targets/choose.js";
+import { type Choice, choose } from "../targets/choose.js";
+import type { Need } from "../targets/finder.js";
 import { isNamedInFull, roomNamedIn } from "../targets/match.js";
 import type { Deed } from "./deed.js";
 import { deedFor } from "./deeds.js";
@@ -60,7 +61,7 @@ function chooseFor(
   scene: Scene,
   order: Order,
   key: string,
-  near: readonly string[],
+  near: string | undefined,
   spokenOf: readonly Entity[],
   follows: boolean,
 ): Choice {
@@ -83,9 +84,16 @@ function chooseFor(
   const recalled = pointsBack ? spokenOf.filter((entity) => deedFor(entity, wish, scene)) : [];
   if (recalled.length > 0) return { entities: recalled, named: true };
   const need: Need = { key, fits, here: scene.here, near, ...needOf(order, scene.fahrenheit) };
-  if (target.terms.length === 0 && need.usual.length === 0)
-    throw new HomieError("not_understood", "It names no device.");
-  return choose(scene, target, need);
+  const isUnnamed =
+    target.terms.length === 0 && (need.usual.length === 0 || (scene.overheard && !wish.property));
+  if (isUnnamed) throw notUnderstood();
+  try {
+    return choose(scene, target, need);
+  } catch (error) {
+    // Loose words that no device can act on were probably no order.
+    const isLoose = wish.terse === true || (wish.verb === "option" && wish.text?.includes(" "));
+    throw isLoose && codeOf(error) === "unsupported" ? notUnderstood() : error;
+  }
 }
 
 function toErrand(scene: Scene, { wish, timing }: Order, { entities, named }: Choice): Errand {
@@ -104,8 +112,7 @@ function toErrand(scene: Scene, { wish, timing }: Order, { entities, named }: Ch
   const verb = OPPOSITES[wish.verb];
   const undoing =
     timing.spanSeconds && verb ? stepsOf({ verb, kinds: wish.kinds }, delaySeconds + timing.spanSeconds) : [];
-  if (timing.spanSeconds && undoing.length < steps.length)
-    throw new HomieError("not_understood", "It cannot be undone on a timer.");
+  if (timing.spanSeconds && undoing.length < steps.length) throw notUnderstood();
   return { steps: [...steps, ...undoing], guarded: guarded.filter((entity) => !meant.includes(entity)) };
 }
 
@@ -117,9 +124,9 @@ export function planErrands(
   scene: Scene,
   orders: readonly Order[],
   spokenOf: readonly Entity[],
-  rooms: readonly string[] = [],
+  conditionRoom?: string,
 ): Errand[] {
-  let [last, near] = [spokenOf, rooms];
+  let [last, near] = [spokenOf, conditionRoom];
   return orders.map((said, index) => {
     const order = asRobotOrder(scene, { ...said, wish: { ...said.wish, kinds: said.target.head?.kinds } });
     // "The lights and the fan in the office" are both in the office.
@@ -132,12 +139,12 @@ export function planErrands(
       scene,
       order,
       `order ${index}`,
-      later.length > 0 ? later.slice(0, 1) : isWide ? [] : near,
+      later[0] ?? (isWide ? undefined : near),
       last,
       index > 0,
     );
     const room = roomNamedIn(scene.names, said.target)?.room.name;
-    [last, near] = [choice.entities, room ? [room] : near];
+    [last, near] = [choice.entities, room ?? near];
     return toErrand(scene, order, choice);
   });
 }

@@ -3,6 +3,7 @@ import type { Wish } from "../grammar/meaning.js";
 import { type Deed, type Doer, deed, isBare, percentAfter, setting } from "./deed.js";
 
 const STEP = 10;
+const USUAL_MOOD = "relaxed";
 
 function volume(player: Entity, wish: Wish): Deed | undefined {
   const { verb, amount, fadeSeconds } = wish;
@@ -20,19 +21,34 @@ function volume(player: Entity, wish: Wish): Deed | undefined {
 const pauses = (player: Entity): Deed =>
   deed(["playing", "paused", "buffering"].includes(player.state) ? "paused" : "silent", "pause", "stop");
 
+const isOff = ({ state }: Entity): boolean => state === "off" || state === "standby";
+
+const hasNothingToResume = ({ state, attributes }: Entity): boolean =>
+  !["playing", "paused"].includes(state) && !attributes.media_title;
+
+/** Many speakers have no "off", and the nearest thing to it is silence. */
+function stops(player: Entity): Deed {
+  const { attempts, result } = pauses(player);
+  return {
+    result: "off",
+    attempts: [{ action: "turn_off" }, ...attempts.map((attempt) => ({ ...attempt, result }))],
+  };
+}
+
 function playback(player: Entity, { verb, kinds = [] }: Wish): Deed | undefined {
-  const isMusic = kinds.includes("music");
   switch (verb) {
     case "on":
       if (kinds.includes("everything")) return undefined;
-      return isMusic ? deed("playing", "play") : deed("on", "turn_on");
+      return kinds.includes("music") && !isOff(player) ? deed("playing", "play") : deed("on", "turn_on");
     case "off":
-      return isMusic ? pauses(player) : deed("off", "turn_off");
+      return stops(player);
     case "toggle":
-      return ["off", "standby"].includes(player.state) ? deed("on", "turn_on") : deed("off", "turn_off");
+      return isOff(player) ? deed("on", "turn_on") : stops(player);
     case "play":
     case "start":
-      return deed("playing", "play");
+      return kinds.includes("music") && hasNothingToResume(player)
+        ? setting("music", "play_playlist", "playlist", USUAL_MOOD)
+        : deed("playing", "play");
     case "pause":
     case "stop":
       return pauses(player);

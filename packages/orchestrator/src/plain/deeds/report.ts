@@ -5,6 +5,7 @@ import type { Scene } from "../scene.js";
 import type { Sighting } from "./perform.js";
 
 const MOST_SENTENCES = 6;
+const UNDER_WAY = ["opening", "closing", "locking", "unlocking", "returning", "arming", "buffering"];
 const REFUSALS = [
   "approval_required",
   "approval_declined",
@@ -36,7 +37,7 @@ function newsOf(
       ? ["scheduled", { result, length: phrasing.duration(delaySeconds) }]
       : ["fading", { result }];
   if (status === "pending")
-    return now.state !== entity.state && phrasing.has(`state_${now.state}`)
+    return UNDER_WAY.includes(now.state)
       ? ["is", { state: phrasing.say(`state_${now.state}`) }]
       : [
           phrasing.has(`pending_${deed.result}`) ? `pending_${deed.result}` : "pending",
@@ -49,12 +50,20 @@ function newsOf(
   return [phrasing.has(`${key}_${deed.result}`) ? `${key}_${deed.result}` : key, { ...values, result }];
 }
 
+/** Several items that were added to one list make one sentence. */
+function withItemsJoined({ phrasing }: Scene, sightings: readonly Sighting[]): Sighting[] {
+  const isAdded = ({ deed, status }: Sighting): boolean => deed.result === "add" && status === "done";
+  return sightings.map((sighting) => {
+    if (!isAdded(sighting)) return sighting;
+    const items = sightings
+      .filter((other) => isAdded(other) && other.entity.id === sighting.entity.id)
+      .map(({ deed }) => String(deed.values?.value));
+    return { ...sighting, deed: { ...sighting.deed, values: { value: phrasing.list(items) } } };
+  });
+}
+
 /** A short reply that can be spoken, made only of what was observed. */
-export function report(
-  scene: Scene,
-  sightings: readonly Sighting[],
-  guarded: readonly Entity[],
-): Reply & { approval?: string } {
+export function report(scene: Scene, sightings: readonly Sighting[], guarded: readonly Entity[]): Reply {
   const { phrasing } = scene;
   const failed = sightings.filter(({ status }) => status === "failed");
   // Beside devices that changed, those that had no need to are no news.
@@ -62,7 +71,7 @@ export function report(
     status !== "unchanged" ||
     !sightings.some((other) => other.status === "done" && other.deed.result === deed.result);
   const lines = new Map<string, { key: string; values: Values; names: Set<string> }>();
-  for (const sighting of sightings.filter(isNews)) {
+  for (const sighting of withItemsJoined(scene, sightings.filter(isNews))) {
     const [key, values] = newsOf(scene, sighting);
     const id = JSON.stringify([key, values]);
     lines.set(id, {
@@ -77,7 +86,7 @@ export function report(
   const isTrouble = ({ key }: { key: string }): number => Number(/^(failed|pending|guarded)/.test(key));
   const told = [...lines.values()].sort((a, b) => isTrouble(a) - isTrouble(b)).slice(-MOST_SENTENCES);
   const sentences = told.map(({ key, values, names }) =>
-    phrasing.say(key, { ...values, names: phrasing.list([...names]), count: names.size }),
+    phrasing.say(key, { ...values, ...phrasing.subject([...names]) }),
   );
   const reply = [...sentences, ...(lines.size > told.length ? [phrasing.say("and_others")] : [])].join(" ");
   const held = failed.find(({ code }) => code === "approval_required");

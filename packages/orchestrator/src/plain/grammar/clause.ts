@@ -62,7 +62,7 @@ function isPlaceLink(index: number, tokens: readonly Token[], isDecided: boolean
   const isSecond = tokens.some(
     (other, at) => at !== index && has(other, "verb.on") && (at < index || at === tokens.length - 1),
   );
-  return namesPlace && (isDecided || isSecond || (index > 0 && has(after, "grammar.article")));
+  return namesPlace && (isDecided || isSecond || has(after, "grammar.article"));
 }
 
 function mainVerb(said: readonly Verb[]): Verb | undefined {
@@ -98,7 +98,7 @@ function toWish(
       : { ...parts, verb: verb === "on" && parts.color ? "set" : verb };
   const { value, unit, link, isWord } = said;
   const relative = link === "by" || (!link && !isWord && ((moves && !isDimming) || verb === "close"));
-  if (relative) return { ...parts, verb, amount: { value, unit, relative } };
+  if (relative) return isWord ? undefined : { ...parts, verb, amount: { value, unit, relative } };
   // "All the way" is as far as the verb goes.
   if (isWord && value === 100 && !link && (verb === "close" || verb === "off" || verb === "open"))
     return { ...parts, verb };
@@ -113,14 +113,34 @@ function splitExceptions(tokens: readonly Token[]): [Token[], Token[] | undefine
   return at < 0 ? [[...tokens], undefined] : [tokens.slice(0, at), tokens.slice(at + 1)];
 }
 
+/** "Get out of here", "down in the basement" and "I need to clean the kitchen" are made of an order's words. */
+function soundsLikeTalk(
+  acts: readonly Token[],
+  first: Token | undefined,
+  { head }: Target,
+  isLoose: boolean,
+): boolean {
+  const verbs = acts.filter((token) => verbsOf(token).length > 0);
+  const isLamp = head?.kinds.some((kind) => kind === "light" || kind === "lamp");
+  if (has(first, "grammar.to", "grammar.link") && verbs.length > 0) return true;
+  if (!isLamp && verbs.some((token) => has(token, "grammar.lamps_only"))) return true;
+  return (
+    isLoose && !head && !!first && verbs.includes(first) && verbs.every((token) => has(token, "grammar.weak"))
+  );
+}
+
 /** Reads one clause as an order, or part of one. Undefined unless every word has its place. */
 export function readClause(
   said: readonly Token[],
   language: Language,
   isPolite: boolean,
 ): Clause | undefined {
-  const quantities = readQuantities(said.filter((token) => !isSilent(token)));
-  if (!quantities) return undefined;
+  const spoken = said.filter((token) => !isSilent(token));
+  const quantities = readQuantities(spoken);
+  const isCutOff =
+    (isLink(spoken.at(-1)) || has(spoken.at(-1), "grammar.article")) &&
+    !has(spoken.at(-1), "verb.on", "grammar.it");
+  if (!quantities || isCutOff) return undefined;
   const { rest: tokens, amount, timing } = quantities;
   const acts = tokens.filter((token) => !isNounHere(token, tokens));
   const isDecided = acts.some(
@@ -155,6 +175,8 @@ export function readClause(
 
   const [first] = tokens;
   const opens = first !== undefined && acts.includes(first) && verbsOf(first).length > 0;
+  const isLoose = !property && !amount && colors.length === 0;
+  if (soundsLikeTalk(acts, first, target, isLoose)) return undefined;
   // "Green light!" is not said to a lamp.
   if (first?.color && verbs.length === 0 && !isPolite && target.terms.length < 2) return undefined;
   const isDimming = opens && has(first, "property.brightness");

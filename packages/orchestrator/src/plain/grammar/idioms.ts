@@ -30,8 +30,10 @@ export function trim(said: readonly Word[], { lexicon, longestPhrase }: Language
 function reword(words: readonly Word[], language: Language): Word[] | undefined {
   for (const [said, means] of language.idioms) {
     const slots = said.match(words);
+    // A part in brackets is left out when its slot is empty.
     if (slots)
       return means
+        .replace(/\[([^\]{]*\{(\w+)\})\]/g, (_, part: string, slot: string) => (slots[slot] ? part : ""))
         .split(/(\{\w+\})/)
         .flatMap((part) => (part.startsWith("{") ? (slots[part.slice(1, -1)] ?? []) : language.split(part)));
   }

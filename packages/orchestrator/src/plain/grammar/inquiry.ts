@@ -63,9 +63,16 @@ export function readInquiry(said: readonly Token[], language: Language): Inquiry
       found.states.push(...states);
     else if (token.kinds.length > 0 || keysOf(token, "question").length === 0) left.push(token);
     found.ahead ||= has(token, "question.will");
+    found.isChoice ||= has(token, "question.or");
     found.any ||= has(token, "question.any");
   }
   const target = readTarget(left, language);
   const form = FORMS.find((each) => tokens.some((token) => has(token, `question.${each}`))) ?? "whether";
-  return target && { ...found, states: [...new Set(found.states)], form, target };
+  // "What's up?" is not about the blinds.
+  const isVague = tokens.some(
+    (token) => has(token, "grammar.weak") && has(token, "state.open", "state.closed"),
+  );
+  if (!target || (isVague && !target.head)) return undefined;
+  const pronoun = target.pronoun || (!target.head && tokens.some((token) => has(token, "question.tells")));
+  return { ...found, states: [...new Set(found.states)], form, target: { ...target, pronoun } };
 }

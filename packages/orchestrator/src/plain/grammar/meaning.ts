@@ -1,3 +1,4 @@
+import { HomieError } from "@homie/core";
 import type { Meanings } from "../language/language.js";
 import type { Key, Property, State, Verb } from "../language/senses.js";
 import type { Kind } from "../targets/kinds.js";
@@ -72,10 +73,15 @@ export interface Inquiry {
   /** It is about what is to come. */
   ahead: boolean;
   any: boolean;
+  /** It offers alternatives, so yes or no is no answer. */
+  isChoice?: boolean;
 }
 
 export type Meaning =
   { type: "orders"; orders: Order[]; condition?: Inquiry } | { type: "inquiries"; inquiries: Inquiry[] };
+
+/** Leaves the request to the next reading, and in the end to the rest of Homie. */
+export const notUnderstood = (): HomieError => new HomieError("not_understood", "It is no plain request.");
 
 export const isBlank = ({ terms, all, everywhere, here, pronoun }: Target): boolean =>
   terms.length === 0 && !all && !everywhere && !here && !pronoun;

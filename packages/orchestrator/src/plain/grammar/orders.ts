@@ -2,7 +2,7 @@ import type { Language } from "../language/language.js";
 import { type Clause, readClause } from "./clause.js";
 import { isBlank, type Order, type Target, type Timing } from "./meaning.js";
 import { joinLengths } from "./quantities.js";
-import { splitClauses, type Token } from "./tokens.js";
+import { has, keysOf, splitClauses, type Token } from "./tokens.js";
 
 const hasTiming = (timing: Timing): boolean => Object.keys(timing).length > 0;
 
@@ -49,13 +49,24 @@ function toOrders(group: readonly Clause[]): Order[] | undefined {
   }));
 }
 
+/** "In the kitchen, turn on the lights" is one clause. */
+function withOpeningPlace(clauses: Token[][]): Token[][] {
+  const [first = [], second, ...rest] = clauses;
+  const isPlace =
+    has(first[0], "grammar.in") &&
+    first.every((token) => !has(token, "unit.second") && keysOf(token, "verb").length === 0);
+  return isPlace && second ? [[...second, ...first], ...rest] : clauses;
+}
+
 /** One order for each thing named. Undefined unless the whole request is orders. */
 export function readOrders(
   tokens: readonly Token[],
   language: Language,
   isPolite: boolean,
 ): Order[] | undefined {
-  const clauses = splitClauses(joinLengths(tokens)).map((clause) => readClause(clause, language, isPolite));
+  const clauses = withOpeningPlace(splitClauses(joinLengths(tokens))).map((clause) =>
+    readClause(clause, language, isPolite),
+  );
   if (clauses.length === 0 || !clauses.every((clause) => clause !== undefined)) return undefined;
   const groups = groupClauses(clauses).map(toOrders);
   if (!groups.every((orders) => orders !== undefined)) return undefined;

@@ -93,7 +93,11 @@ export function* parse(typed: string, reader: Reader): Generator<Meaning> {
   const isBareTopic =
     tokens.some(
       (token) =>
-        keysOf(token, "property").length > 0 || has(token, "topic.weather", "topic.time", "question.what"),
-    ) && tokens.every((token) => !has(token, "question.is") && keysOf(token, "verb").length === 0);
+        has(token, "topic.weather") ||
+        (tokens.length > 1 && (keysOf(token, "property").length > 0 || has(token, "question.what"))),
+    ) &&
+    tokens.every(
+      (token) => !has(token, "question.is", "question.tells") && keysOf(token, "verb").length === 0,
+    );
   if (isQuestion || isBareTopic) yield* inquiries(tokens, reader);
 }

@@ -39,7 +39,9 @@ function lengthAt(tokens: readonly Token[], start: number): Span<number> | undef
     else if (!has(token, "grammar.article", "grammar.link", "grammar.filler")) return undefined;
   }
   const unit = secondsIn(tokens[end]);
-  if (unit === undefined || end === start || (count ?? 1) <= 0) return undefined;
+  // "For the next hour" has its count in the phrase before.
+  const isCounted = end > start || (tokens[start - 1]?.words.length ?? 0) > 1;
+  if (unit === undefined || !isCounted || (count ?? 1) <= 0) return undefined;
   const next = has(tokens[end + 1], "grammar.and") ? end + 2 : end + 1;
   const more = lengthAt(tokens, next);
   if (more) return { value: (count ?? 1) * unit + more.value, end: more.end };
@@ -74,6 +76,12 @@ function amountAt(
   if (level) return { value: { value: LEVELS[level], unit: "percent", link, isWord: true }, end: index + 1 };
   if (token?.number === undefined) return undefined;
   const unit = (["percent", "degree", "kelvin"] as const).find((each) => has(after, `unit.${each}`));
+  // "At 7" and "in 10" are times.
+  const isTime =
+    has(before, "grammar.in", "grammar.for", "grammar.over", "grammar.link") ||
+    (has(before, "grammar.at") && keysOf(tokens[index - 2], "property").length === 0);
+  if (!unit && isTime) return undefined;
+  const isSwitching = tokens.some((each) => has(each, "verb.on", "verb.off"));
   const isLast = tokens
     .slice(index + 1)
     .every((later) => later.senses.size > 0 && later.number === undefined);
@@ -85,7 +93,7 @@ function amountAt(
   const standsAlone =
     isLast &&
     !hasOther &&
-    (token.isName ? hasProperty && !before?.isName : hasProperty || token.number >= 10);
+    (token.isName ? hasProperty && !before?.isName : hasProperty || (token.number >= 10 && !isSwitching));
   return unit || link || standsAlone
     ? { value: { value: token.number, unit, link }, end: index + (unit ? 2 : 1) }
     : undefined;

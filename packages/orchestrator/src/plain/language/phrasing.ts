@@ -44,6 +44,17 @@ export class Phrasing {
       : this.say(joiner, { first: named.slice(0, -1).join(", "), last: named.at(-1) });
   }
 
+  /** Names as the subject of a sentence. One name can be plural, as "Office Blinds" is. */
+  subject(names: readonly string[]): { names: string; count: number } {
+    const { language } = this;
+    const nouns = language
+      .texts(names[0] ?? "")
+      .flatMap((word) => language.lexicon.get(word) ?? [])
+      .filter(({ kinds }) => kinds.length > 0);
+    const isPlural = nouns.at(language.file.head_noun === "first" ? 0 : -1)?.plural;
+    return { names: this.list(names), count: names.length === 1 && isPlural ? 2 : names.length };
+  }
+
   duration(totalSeconds: number): string {
     const whole = Math.round(totalSeconds);
     const parts = {

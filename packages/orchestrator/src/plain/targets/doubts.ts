@@ -3,7 +3,7 @@ import { wordsOf } from "../grammar/meaning.js";
 import { readTarget } from "../grammar/target.js";
 import { has, type Reader, splitClauses, type Token, toTokens } from "../grammar/tokens.js";
 import type { Word } from "../language/words.js";
-import type { Doubt, Finder, Pin } from "./choose.js";
+import type { Doubt, Finder, Pin } from "./finder.js";
 import { matching, roomNamedIn, withinRoom } from "./match.js";
 import type { DeviceEntry } from "./names.js";
 

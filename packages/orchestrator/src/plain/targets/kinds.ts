@@ -22,6 +22,7 @@ const KINDS = {
   gate: ["cover.gate"],
   lock: ["lock"],
   valve: ["valve"],
+  water: ["valve.water", "valve.none"],
   thermostat: ["climate"],
   heating: ["", "climate"],
   cooling: ["", "climate"],

@@ -19,12 +19,15 @@ export interface RoomEntry extends Entry {
 
 export interface DeviceEntry extends Entry {
   id: string;
+  domain: string;
   hidden: boolean;
   place?: RoomEntry;
   /** For each name, the stems that are not its place's. */
   cores: string[][];
   /** What its names say it is: "Porch Light Switch" is a light, and a switch. */
   heads: Set<string>;
+  /** The sorts that those words stand for. */
+  called: Set<Kind>;
   sure: Set<Kind>;
   loose: Set<Kind>;
 }
@@ -105,9 +108,10 @@ export class Names implements Glossary {
     });
     const own = this.#stemsOf([...names, ...this.#fold([entity.device?.name ?? "", ...entity.labels])]);
     return {
-      ...{ id: entity.id, hidden, names, place, cores, level: place?.level },
+      ...{ id: entity.id, domain: entity.domain, hidden, names, place, cores, level: place?.level },
       stems: new Set([...own, ...(place?.stems ?? [])]),
       heads: new Set(heads),
+      called: new Set(heads.flatMap((stem) => language.lexicon.get(stem)?.kinds ?? [])),
       sure: kindsOf(entity, "sure"),
       loose: kindsOf(entity, "loose"),
     };
