@@ -232,7 +232,7 @@ describe("the built-in brain takes over, and the person is told", () => {
     const asking = test.ask("Good Morning");
     await creepUntil(test, () => test.api.turns.length > 0);
     expect((await test.clock.until(asking)).reply).toMatch(
-      /took more than 45 s.*Planned by the built-in brain/,
+      /took more than 30 s.*Planned by the built-in brain/,
     );
   });
 
@@ -307,4 +307,23 @@ it("an outside seat gets from a specialist no more than its own scope allows", a
   await creepUntil(test, () => board.tasks.queue.get(task.id).status === "done");
   await test.clock.advance(5000);
   expect([brightness(test, "light.hall"), brightness(test, LAMP)].map(Math.round)).toEqual([50, 0]);
+});
+
+it("a seat with no devices cannot steer a specialist in the middle of someone's run", async () => {
+  const test = await withClaude(
+    blueDawn({
+      lux: ({ index, opening }) => {
+        if (!opening.includes("Your brief")) return { text: "No." };
+        if (index === 0)
+          for (const from of ["stranger", "owner"])
+            test.homie.board.messages.send(from, { to: "lux", content: `Red, says ${from}.` });
+        return undefined;
+      },
+    }),
+  );
+  test.homie.board.seats.add({ name: "stranger" });
+  await askAndWait(test, "Good Morning");
+  const heard = JSON.stringify(test.turnsOf("lux")[1].results);
+  expect(heard).toContain("Red, says owner.");
+  expect(heard).not.toContain("says stranger");
 });

@@ -71,6 +71,21 @@ it("keeps a lamp that cannot dim off until the sunrise is bright", async () => {
   expect(test.house.state("light.bulb").state).toBe("on");
 });
 
+it("lights a room whose lamps only switch at once, also when it joins late", async () => {
+  const bare = {
+    entity_id: "light.bulb",
+    area: "living_room",
+    state: "off",
+    attributes: { supported_color_modes: ["onoff"] },
+  };
+  const test = await startTestHomie({ home: flat({ without: LOUNGE_LAMPS, plus: [bare] }) });
+  expect((await test.say("Good Morning", { ...LOUNGE, lateMs: 200_000 })).reply).toContain(
+    "only switch on and off",
+  );
+  await test.clock.advance(500);
+  expect(test.house.state("light.bulb").state).toBe("on");
+});
+
 describe("Game Day", () => {
   it("takes the team's colours from the score sensor", async () => {
     const team = {

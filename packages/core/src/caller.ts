@@ -16,6 +16,10 @@ export interface Caller {
   /** Only a `person` may approve, through MCP elicitation. The owner's token may sit in an agent's hands. */
   kind: "owner" | "person" | "client" | "seat";
   scope: Scope;
+  /** The name of whoever one of Homie's own agents is acting for. */
+  actsFor?: string;
 }
+
+export const callerName = ({ name, actsFor }: Caller): string => (actsFor ? `${name} for ${actsFor}` : name);
 
 export const OWNER: Caller = { name: "owner", kind: "owner", scope: {} };

@@ -133,7 +133,7 @@ export function describeColor(color: Color): string {
   const word = Object.entries(COLOR_WORDS).find(([, known]) =>
     "kelvin" in color
       ? "kelvin" in known && Math.abs(known.kelvin - color.kelvin) <= 50
-      : "rgb" in known && colorDistance(known, color) < 0.02,
+      : colorDistance(known, color) < ("rgb" in known ? 0.02 : 0.005),
   );
   return word?.[0] ?? ("kelvin" in color ? `${Math.round(color.kelvin)}K` : colorToHex(color));
 }

@@ -1,5 +1,5 @@
 export { writeFileAtomically } from "./atomic-write.js";
-export { type Caller, OWNER, type Scope } from "./caller.js";
+export { type Caller, callerName, OWNER, type Scope } from "./caller.js";
 export { type Cancel, type Clock, every, sleep, systemClock, within } from "./clock.js";
 export {
   COLOR_WORDS,

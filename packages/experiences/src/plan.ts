@@ -20,6 +20,8 @@ export interface LightStep extends Timed {
   overMs?: number;
   effect?: string;
   colors?: readonly Color[];
+  /** For lamps that are only on or off, which are neither faded nor trimmed. */
+  switches?: boolean;
 }
 
 export interface SoundStep extends Timed {

@@ -23,7 +23,7 @@ const modelSection = z
     /** What the household likes, in its own words. Kai reads it with every request. */
     preferences: z.string().max(2000).optional(),
     turns: z.int().min(1).max(50).default(8),
-    wait_seconds: z.number().min(1).max(600).default(45),
+    wait_seconds: z.number().min(1).max(600).default(30),
     tokens_per_run: count(300_000),
     tokens_per_day: count(2_000_000),
     calls_per_run: count(200),

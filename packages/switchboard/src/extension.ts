@@ -42,7 +42,10 @@ export function toExtension(board: Parts): ToolExtension {
       caller.kind === "seat" && !board.base.journal.closed ? board.seats.of(caller)?.name : undefined;
     if (seat === undefined) return undefined;
     board.attendance.touch(seat);
-    const mail = justReadInbox.delete(seat) || signal.aborted ? [] : board.inbox.handOver(seat);
+    // Homie's own agents work with someone else's rights, so mail from a seat with fewer waits for a turn of its own.
+    const accepts = ({ from }: Mail): boolean =>
+      !board.seats.of(caller)?.builtIn || Object.values(board.seats.scopeOf(from)).every((limit) => !limit);
+    const mail = justReadInbox.delete(seat) || signal.aborted ? [] : board.inbox.handOver(seat, accepts);
     return mail.length > 0 ? ["New mail:", ...mail.map(renderUnasked), ACK_REMINDER].join("\n") : undefined;
   }
 

@@ -77,7 +77,7 @@ function compensate(
 /** The steps as they are to be played. */
 export function applyTrim(steps: readonly Step[], trim: Trim): Step[] {
   const trimmed = steps.flatMap((step): Step[] => {
-    if (step.sense === "screen") return [step];
+    if (step.sense === "screen" || (step.sense === "light" && step.switches)) return [step];
     if (step.sense === "sound") return [{ ...step, volume: scaled(step.volume, trim.volume) }];
     const lamps = trim.compensation ? compensate(step, steps, trim.compensation) : [step];
     return lamps.map((its) => trimLight(its, trim));

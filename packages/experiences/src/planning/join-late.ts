@@ -49,6 +49,10 @@ function isReplacedBy(step: LightStep, later: LightStep): boolean {
 }
 
 function joinLight(steps: readonly LightStep[], joinMs: number, catchUpMs: number): Step[] {
+  if (steps.every((step) => step.switches)) {
+    const last = steps.findLast((step) => step.atMs <= joinMs);
+    return [...(last ? [{ ...last, atMs: joinMs }] : []), ...steps.filter((step) => step.atMs > joinMs)];
+  }
   const caughtUpMs = joinMs + catchUpMs;
   const begun = steps.filter((step) => step.atMs < caughtUpMs);
   if (!begun[0] || begun[0].atMs >= joinMs) return [...steps];

@@ -20,7 +20,13 @@ function switchStep(
   const on = isOnlyLight ? brightness > 0 : brightness >= FULL_LIGHT_PERCENT;
   const waits = !(on && isOnlyLight);
   return [
-    { sense: "light", atMs: atMs + (waits ? over : 0), targets: idsOf(lamps), brightness: on ? 100 : 0 },
+    {
+      sense: "light",
+      atMs: atMs + (waits ? over : 0),
+      targets: idsOf(lamps),
+      brightness: on ? 100 : 0,
+      switches: true,
+    },
   ];
 }
 

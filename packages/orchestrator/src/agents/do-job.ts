@@ -156,7 +156,7 @@ function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending"
   ];
   return {
     agent,
-    caller: actingFor(agent.seat, { categories, entities }, run.caller.scope),
+    caller: actingFor(agent.seat, { categories, entities }, run.caller),
     group: { id: run.id, speed: run.speed, purpose: run.plan.purpose, agent: agent.seat },
     transcriptId: run.id,
   };

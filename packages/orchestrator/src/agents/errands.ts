@@ -20,7 +20,7 @@ export async function doErrand(
   signal: AbortSignal,
 ): Promise<Work> {
   const cueIds: string[] = [];
-  const caller = actingFor(agent.seat, { categories: agent.categories }, scope);
+  const caller = actingFor(agent.seat, { categories: agent.categories }, { name: from, scope });
   const sitting = { agent, caller, spending: nothingSpent(), signal, onCue: (id: string) => cueIds.push(id) };
   const words = await atWorkbench(parts, sitting, (thinking) =>
     model.work({

@@ -23,12 +23,16 @@ function common(
 }
 
 /** An agent acts for someone, and can do no more than both of them may. */
-export function actingFor(seat: string, own: Scope, asker: Scope): Caller {
+export function actingFor(
+  seat: string,
+  own: Scope,
+  { name, scope: asker }: Pick<Caller, "name" | "scope">,
+): Caller {
   const scope = {
     readOnly: own.readOnly === true || asker.readOnly === true,
     categories: common(own.categories, asker.categories),
     rooms: asker.rooms,
     entities: common(own.entities, asker.entities),
   };
-  return { name: seat, kind: "seat", scope };
+  return { name: seat, kind: "seat", scope, actsFor: name };
 }

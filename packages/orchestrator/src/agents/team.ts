@@ -1,4 +1,4 @@
-import { messageOf, shorten } from "@homie/core";
+import { messageOf, OWNER, shorten } from "@homie/core";
 import { SENSES, type Sense } from "@homie/experiences";
 import type { Task } from "@homie/switchboard";
 import type { BoardRow, Brains } from "../brains/brain.js";
@@ -57,7 +57,7 @@ export class Team {
   /** The first MCP call loads and compiles a good deal. Made now, it does not delay someone's first request. */
   async warmUp(): Promise<void> {
     const { bridge, closing } = this.parts;
-    const caller = actingFor(this.kai, { readOnly: true }, {});
+    const caller = actingFor(this.kai, { readOnly: true }, OWNER);
     await withTools(bridge, { caller, signal: closing }, (tools) => tools.call("list_cues", {})).catch(
       (error: unknown) => bridge.logger.debug(`Warming up failed: ${messageOf(error)}`),
     );

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { type Caller, isRecord, newId, shorten } from "@homie/core";
 import type { CueGroupRef } from "@homie/mcp";
 import type { Thinking } from "../brains/brain.js";
@@ -33,6 +34,8 @@ export function atWorkbench<T>(
 ): Promise<T> {
   const { agent, caller, group, spending, transcriptId = newId("talk") } = sitting;
   const signal = AbortSignal.any([sitting.signal, parts.closing]);
+  // Each call in flight listens to it, and a room can have many lamps.
+  setMaxListeners(0, signal);
   const append = (
     kind: "prompt" | "reply" | "tool_call" | "tool_result",
     content: string,

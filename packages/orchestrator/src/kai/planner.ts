@@ -94,7 +94,7 @@ export class Planner {
     };
     const sitting = {
       agent,
-      caller: actingFor(agent.seat, { readOnly: true, categories: agent.categories }, caller.scope),
+      caller: actingFor(agent.seat, { readOnly: true, categories: agent.categories }, caller),
       spending,
       signal,
       transcriptId,

@@ -55,7 +55,7 @@ async function tellNextBeat(desk: Desk, run: Run, move: string): Promise<Reply> 
     };
   const sitting = {
     agent,
-    caller: actingFor(agent.seat, { readOnly: true, categories: [] }, {}),
+    caller: actingFor(agent.seat, { readOnly: true, categories: [] }, run.caller),
     spending: run.spending,
     signal: closing,
     transcriptId: run.id,

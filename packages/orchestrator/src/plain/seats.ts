@@ -23,7 +23,7 @@ export async function withSeats<T>(
   const seat = (role: Role): Promise<Thinking> =>
     new Promise((resolve, reject) => {
       const agent = desk.team.agents[role];
-      const acting = actingFor(agent.seat, { categories: agent.categories }, caller.scope);
+      const acting = actingFor(agent.seat, { categories: agent.categories }, caller);
       const sitting = { agent, caller: acting, spending: nothingSpent(), signal: desk.closing };
       const sat = atWorkbench(desk, sitting, (thinking) => {
         // Each call in flight listens for the end, and a room can have many lamps.

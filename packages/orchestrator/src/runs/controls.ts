@@ -124,7 +124,7 @@ export class Controls {
 
   async #call(tool: string, input: Record<string, unknown>, asker: Caller): Promise<ToolAnswer> {
     const { bridge, closing } = this.parts;
-    const caller = actingFor(this.kai, {}, asker.scope);
+    const caller = actingFor(this.kai, {}, asker);
     const answer = await withTools(bridge, { caller, signal: closing }, (tools) => tools.call(tool, input));
     if (answer.isError) throw new HomieError("not_steered", answer.text);
     return answer;

@@ -65,9 +65,9 @@ export class Inbox {
   }
 
   /** Claims mail to ride on the result of any tool call. */
-  handOver(seat: string, limit = 5): Mail[] {
+  handOver(seat: string, accepts?: (mail: Mail) => boolean, limit = 5): Mail[] {
     const due = `(d.state = 'pending' OR d.claimed_at <= ?) AND d.attempts < ${MOST_UNASKED_ATTEMPTS}`;
-    return this.#claim(seat, "call", limit, due);
+    return this.#claim(seat, "call", limit, due, accepts);
   }
 
   /** Changes nothing. `all` adds consumed and archived mail after the unread, newest first. */
@@ -148,15 +148,23 @@ export class Inbox {
     return this.base.store.all<Row>(sql, seat, ...values, limit);
   }
 
-  #claim(seat: string, by: "read" | "call", limit: number, due: string): Mail[] {
+  #claim(
+    seat: string,
+    by: "read" | "call",
+    limit: number,
+    due: string,
+    accepts = (_mail: Mail): boolean => true,
+  ): Mail[] {
     const { store, clock, config } = this.base;
     const sql = `UPDATE board_deliveries SET state = 'claimed', claimed_by = ?, claimed_at = ?, attempts = attempts + 1
       WHERE seat = ? AND message_seq = ?`;
     return store.transaction(() =>
-      this.#unread(seat, limit, due, clock.now() - config.redeliverAfterMs).map((row) => {
-        store.run(sql, by, clock.now(), seat, row.seq);
-        return toMail({ ...row, state: "claimed", attempts: row.attempts + 1 });
-      }),
+      this.#unread(seat, limit, due, clock.now() - config.redeliverAfterMs)
+        .filter((row) => accepts(toMail(row)))
+        .map((row) => {
+          store.run(sql, by, clock.now(), seat, row.seq);
+          return toMail({ ...row, state: "claimed", attempts: row.attempts + 1 });
+        }),
     );
   }
 }
