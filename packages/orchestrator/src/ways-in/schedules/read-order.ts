@@ -70,7 +70,9 @@ export function readOrder(said: string, keep: readonly string[]): Order | undefi
     .replace(pattern, "")
     .replace(WEEK, "")
     .replace(UNTIL, "")
-    .replace(/\btomorrows\b/i, "tomorrow");
+    .replace(/\btomorrows\b/i, "tomorrow")
+    // "The weekend alarm" names a schedule, and not the coming weekend.
+    .replace(/(?<!this |next )\bweekend(?= (alarm|schedule|wake|one))/i, "weekends");
   const timing = readTiming(
     object,
     keep.filter((phrase) => !/^wake/i.test(phrase)),
