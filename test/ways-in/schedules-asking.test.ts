@@ -109,6 +109,8 @@ describe("making a schedule", () => {
     for (const text of [
       "wake me at 25:00",
       "wake me at 6:75",
+      "Cozy Sunday at sunset only when it is raining",
+      "wake me at 7 every other day",
       "wake me on 30 February at 7",
       "Cozy Sunday today at 9 am",
     ])
@@ -199,6 +201,14 @@ describe("changing schedules", () => {
     await say("delete the 6:45 alarm");
     await say("delete Cozy Sunday");
     expect(list()).toEqual([]);
+  });
+
+  test("moves a schedule to another time, on the same days", async () => {
+    const { say, list } = await rig();
+    await say("wake me at 6:45 on weekdays");
+    expect((await say("move tomorrow's alarm to 8")).outcome).toBe("refused");
+    expect((await say("change my alarm to quarter to eight")).reply).toMatch(/^Moved/);
+    expect(list()).toMatchObject([{ when: "at 07:45 on weekdays" }]);
   });
 
   test("asks which one, and whether a cancel is for good", async () => {

@@ -56,13 +56,13 @@ export async function rig({
         .reverse()
         .map(({ startedAt }) => local(startedAt)),
     /** Sets the clock to shortly before a moment and plays on to just after it, as if nothing happened between. */
-    async reach(iso: string, leadMs = 20_000) {
+    reach: async (iso: string, leadMs = 20_000) => {
       clock.jump(Date.parse(iso) - leadMs - clock.now());
       await clock.advance(leadMs + 1000);
     },
     /** Homie again, on the same store and house. */
     again: (more: TestHomieOptions = {}) => rig({ ...options, clock, store, house, ...more }),
-    events(type: string) {
+    events: (type: string) => {
       const heard: Record<string, unknown>[] = [];
       house.hub.bus.listen(type, ({ data }) => heard.push(data));
       return heard;

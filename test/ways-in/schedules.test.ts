@@ -22,6 +22,16 @@ describe("firing", () => {
     expect(notices()).toEqual([]);
   });
 
+  test("a model's plan that leaves out the wake phase is not used", async () => {
+    const { homie, reach, runs } = await rig(EARLY);
+    vi.spyOn(homie.planner, "decide").mockImplementation(async ({ draft }) => ({
+      brain: "claude",
+      decision: draft && { type: "plan", plan: { ...draft, phases: [{ name: "active", startMs: 0 }] } },
+    }));
+    await reach(DUE);
+    expect(runs()).toMatchObject([{ phase: "wake", brain: "built-in" }]);
+  });
+
   test("reaches its last phase at the time to be finished by", async () => {
     const { clock, runs } = await rig({
       ...EARLY,

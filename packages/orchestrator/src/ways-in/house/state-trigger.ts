@@ -35,7 +35,11 @@ function isEntered(trigger: Trigger, entity: Entity, previous: Entity): boolean 
 export function watchState(
   { home, clock }: Bridge,
   trigger: Trigger,
-  { fire, isOwnDoing, signal }: { fire(): void; isOwnDoing(entity: Entity): boolean; signal: AbortSignal },
+  {
+    fire,
+    isOwnDoing,
+    signal,
+  }: { fire: () => void; isOwnDoing: (entity: Entity) => boolean; signal: AbortSignal },
 ): void {
   let cancelWait: Cancel | undefined;
   const waitsOnOneState = !trigger.to && !hasRange(trigger);

@@ -24,6 +24,7 @@ const WAKE_ME =
   /^(?:(?:(?:i want|i need|id like|i would like) (?:you )?to |will you |would you )?(?:wake (?:me|us)(?: up)?|get (?:me|us) up|wake up|get up|be (?:up|awake|woken(?: up)?))|(?:(?:set|make|create|add|schedule|i need|i want) )?(?:an?|my|our) (?:alarm|wake up(?: call| alarm)?)|(?:set )?alarm)(?: please)?(?= |$)/;
 const SCHEDULE_IT =
   /^(?:(?:hey|ok|kai|homie|please|can you|could you),? )*schedule:? (?:an? (?!alarm|wake))?/i;
+const PROVISO = /^(.+?),? ((?:only|if|when|unless|every|until|instead|except)\b.*)$/i;
 // With these, "at 11" cannot be a level.
 const TAKES_NO_LEVEL = /\b(off|close|shut|lock|arm|stop|pause|start|run|activate)\b/i;
 
@@ -111,6 +112,13 @@ export async function makeSchedule(
     return hasTime ? make(asking, request, timing, say, match) : askTime(asking, request, timing, say, match);
   }
   if (!hasTime) return undefined;
+  // Left to a model, "Cozy Sunday at sunset if it rains" might play now.
+  const [, head = "", proviso] = PROVISO.exec(timing.rest) ?? [];
+  if (proviso && !request.overheard && requestIn(desk, request, head).match)
+    throw new HomieError(
+      "invalid_time",
+      `A schedule cannot follow ${quote(proviso)}, so nothing was scheduled. It can have days, and "only when someone is home", "nobody is home" or "it is dark".`,
+    );
   const isSure =
     time && ("sun" in time || time.definite || TAKES_NO_LEVEL.test(say) || days || comingDays || date);
   // A delay on a device is a cue, and "by" with a device is an amount.

@@ -1,6 +1,7 @@
 import type { Understanding } from "../../request.js";
 import { type Clerk, makeSchedule } from "./making.js";
 import { listSchedules, manageSchedules } from "./managing.js";
+import { moveSchedule } from "./moving.js";
 import { Questions } from "./questions.js";
 
 /** Requests about schedules. It goes first, or "wake me up in 20 minutes" would be read as naming a room. */
@@ -14,6 +15,7 @@ export function scheduleRequests(parts: Omit<Clerk, "ask">): Understanding {
       questions.answer(request) ??
       listSchedules(clerk, request) ??
       (await manageSchedules(clerk, request)) ??
+      moveSchedule(clerk, request) ??
       makeSchedule(clerk, request)
     );
   };

@@ -1,4 +1,4 @@
-import { HomieError } from "@homie/core";
+import { codeOf, HomieError, isRecord } from "@homie/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FrameReader, LARGEST_PART_BYTES, writeFrame } from "./frames.js";
@@ -35,13 +35,13 @@ test("a damaged stream gives whole frames or a clear error, and nothing else", (
     fc.property(frames, damage, (sent, changes) => {
       const bytes = Buffer.concat(sent.map(writeFrame));
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
+      let outcomes: string[];
       try {
-        return readInPieces(bytes, 16).every(
-          ({ type, data }) => typeof type === "string" && data instanceof Object,
-        );
+        outcomes = readInPieces(bytes, 16).map(({ type, data }) => `${typeof type} ${isRecord(data)}`);
       } catch (error) {
-        return error instanceof HomieError && error.code === "invalid_frame";
+        outcomes = [codeOf(error)];
       }
+      for (const outcome of outcomes) expect(["string true", "invalid_frame"]).toContain(outcome);
     }),
     SEEDED,
   );
