@@ -32,7 +32,6 @@ export async function withHomie<T>(home: HomeFile, work: (say: Say, house: House
     HOMIE_SEARCH: "words",
     HOMIE_PORT: "0",
     HOMIE_STATE_DIR: folder,
-    HOMIE_CACHE_DIR: folder,
   };
   const [settings, config] = [
     readHomieSettings(env, folder),

@@ -2,7 +2,7 @@ import { minutes } from "@homie/core";
 import { describe, expect, it } from "vitest";
 import { startHome } from "./home.js";
 
-const QUESTIONS: [string, string | RegExp][] = [
+const QUESTIONS: [string, string][] = [
   ["is the garage open?", "No. Garage Door is closed."],
   ["is the front door open or closed", "Front Door is closed."],
   ["did I lock the front door?", "No. Front Door Lock is unlocked."],
@@ -26,7 +26,6 @@ const QUESTIONS: [string, string | RegExp][] = [
   ],
   ["what's the temperature outside?", "It's cloudy and 9°C now."],
   ["what's on my calendar tomorrow?", "You have 1 event: Dentist tomorrow at 11:30 PM."],
-  ["what time is it?", /^It's \d+:\d\d [AP]M\.$/],
 ];
 
 it("answers questions about the home, and changes nothing", async () => {
@@ -34,8 +33,9 @@ it("answers questions about the home, and changes nothing", async () => {
   for (const [text, reply] of QUESTIONS)
     expect(await say(text), text).toEqual({
       outcome: "answered",
-      reply: typeof reply === "string" ? reply : expect.stringMatching(reply),
+      reply,
     });
+  expect((await say("what time is it?")).reply).toMatch(/^It's \d+:\d\d [AP]M\.$/);
   expect(touched()).toEqual([]);
 });
 

@@ -18,12 +18,12 @@ words:
       [hey|hi|ok|okay] (homie|kai|lux|computer|assistant|alexa|google|siri), hey, ok, okay, oh, um, uh, well,
       [right] now, right away, immediately, at once, quickly, just, also, too, as well, again, for (me|us),
       thanks, thank you, cheers, actually, currently, at the moment, completely, fully, entirely, totally,
-      [and] answer [with|only] (yes or no|yes no), yes or no, answer (in|with) [a] (one|single) word, level, levels, setting, value
+      yes or no, level, levels, setting, value
     lead: >-
       please, pls, plz, kindly, (can|could|would|will) (you|u), can we, (can|could) (i|we) (have|get),
       (i|we) (want|need|would like) [you to], (id|wed) like [you to], lets, go ahead and, do me a (favor|favour) [and],
       (if|when) you (can|could|would), if you dont mind, be so kind as to
-    article: the, a, an, my, our, your, some, this, that, these, those, me, us, smart
+    article: the, the current, a, an, my, our, your, some, this, that, these, those, me, us, smart
     own: my, our
     all: all, all of, every, each, both, both of, every single, each and every, the whole, the entire, everything, everything else
     everywhere: >-
@@ -39,7 +39,7 @@ words:
     on: "on"
     to: to, into, until it is
     by: by
-    at: at
+    at: at, with
     in: in, after
     for: for, for the next
     over: over, over the next, over the course of, during
@@ -53,7 +53,7 @@ words:
   question:
     what: >-
       what, whats, what is, how, hows, where, wheres, when, whens, (tell|show|read) (me|us) [about], read [out], check, check on, list all,
-      (i|we) (want|would like) to know, status, state, how much, how (warm|hot|cold|cool|humid|bright|loud|open|far open|fast),
+      (i|we) (want|would like) to know, status, state, how much [water], how (warm|hot|cold|cool|humid|bright|loud|open|far open|fast),
       what (time|day|date) is it, what time
     which: which, which of, who, whos, what (devices|things), (what|which) rooms have
     count: how many, how many of, count, the number of
@@ -132,6 +132,7 @@ words:
     power: power, power (usage|consumption|draw), watts, wattage
     energy: energy, energy (usage|consumption), electricity
     carbon_dioxide: co2, carbon dioxide
+    water: how much water, water (usage|use|consumption)
     pressure: pressure, air pressure
     mode: mode
 
@@ -380,6 +381,8 @@ idioms:
   "(warm|heat) {place} up": warm up {place}
   "cool {place} down": cool down {place}
   "(heat|cool|warm) {place} to {degrees}": set the temperature of {place} to {degrees}
+  "(answer|reply|respond) (with|in|only|yes) {manner}": ""
+  "{first} but (turn|switch) {second}": "{first} and turn {second}"
   "shut {thing} down": turn off {thing}
   "make sure [that] {thing} (is|are) [turned|switched] off": turn off {thing}
   "make sure [that] {thing} (is|are) [turned|switched] on": turn on {thing}
@@ -398,6 +401,7 @@ idioms:
   "(make|brew|start|prepare) [me|us] [a|some|my|the] [(cup|pot) of] coffee [in {time}]": turn on the coffee maker [in {time}]
   "boil the kettle": turn on the kettle
   "is [there] (anyone|anybody|someone) (in|on|at) {place}": is there any motion in {place}
+  "did (i|we|you|someone|anyone) lock {thing}": is {thing} locked
   "what (song|track|music) is [this|playing|on]": what is playing
   "what (song|track|music) is playing {place}": what is playing {place}
   "(what|whats) [is] {thing} set (to|at)": what is the setpoint of {thing}

@@ -15,7 +15,7 @@ import { roomNamedIn } from "./targets/match.js";
 /** The failures of a reading that may only mean that it was the wrong reading, the most telling first. */
 const MISREADINGS = ["hidden", "unsupported", "unknown_target", "not_understood"];
 
-export interface Exchange {
+interface Exchange {
   reply: Reply;
   /** What "it" means next. */
   subjects: readonly Entity[];

@@ -168,7 +168,11 @@ export class Conversations {
     const { bridge } = this.desk;
     const { config, timeZone } = bridge.home;
     return {
-      ...{ bridge, language, call, caller: request.caller, pins: new Map() },
+      bridge,
+      language,
+      call,
+      caller: request.caller,
+      pins: new Map(),
       names: this.#names(language, request.caller),
       phrasing: new Phrasing(language, timeZone),
       fahrenheit: config.unit_system?.temperature === "°F",

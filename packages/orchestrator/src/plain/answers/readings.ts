@@ -33,6 +33,7 @@ const SOURCES: Record<Property, { sensor?: string; attributes?: Record<string, s
   power: { sensor: "power" },
   energy: { sensor: "energy" },
   carbon_dioxide: { sensor: "carbon_dioxide" },
+  water: { sensor: "water" },
   pressure: { sensor: "pressure" },
   mode: { attributes: { climate: [], water_heater: [], humidifier: ["mode"], fan: ["preset_mode"] } },
   track: { attributes: { media_player: ["media_title", "app_name", "source"] } },

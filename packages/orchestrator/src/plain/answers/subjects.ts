@@ -10,21 +10,19 @@ import { holds, measures } from "./readings.js";
 import { isIn } from "./states.js";
 
 const USUAL: Partial<Record<State, Kind[]>> = {
-  ...{
-    on: ["everything"],
-    off: ["everything"],
-    open: ["door", "window", "gate"],
-    closed: ["door", "window", "gate"],
-  },
-  ...{
-    locked: ["lock"],
-    unlocked: ["lock"],
-    playing: ["player"],
-    paused: ["player"],
-    home: ["person"],
-    away: ["person"],
-  },
-  ...{ armed: ["alarm"], disarmed: ["alarm"], low: ["sensor"] },
+  on: ["everything"],
+  off: ["everything"],
+  open: ["door", "window", "gate"],
+  closed: ["door", "window", "gate"],
+  locked: ["lock"],
+  unlocked: ["lock"],
+  playing: ["player"],
+  paused: ["player"],
+  home: ["person"],
+  away: ["person"],
+  armed: ["alarm"],
+  disarmed: ["alarm"],
+  low: ["sensor"],
   unavailable: ["everything", "sensor", "lock", "cover", "thermostat"],
 };
 const MEASURING: Kind[] = ["sensor", "thermostat", "everything", "cover", "humidifier"];

@@ -56,8 +56,20 @@ const list: Doer = (_, { verb, text = "" }) =>
     : undefined;
 
 const DOERS: Partial<Record<string, Doer>> = {
-  ...{ light, cover, valve, lock, climate, fan, humidifier, vacuum, number },
-  ...{ switch: switched, input_boolean: switched, siren: switched, remote: switched, group: switched },
+  light,
+  cover,
+  valve,
+  lock,
+  climate,
+  fan,
+  humidifier,
+  vacuum,
+  number,
+  switch: switched,
+  input_boolean: switched,
+  siren: switched,
+  remote: switched,
+  group: switched,
   media_player: player,
   water_heater: waterHeater,
   alarm_control_panel: alarm,

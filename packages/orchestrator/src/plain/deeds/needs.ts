@@ -17,20 +17,31 @@ const BY_PROPERTY: Partial<Record<Property, Kind[]>> = {
 };
 
 const BY_VERB: Partial<Record<Wish["verb"], Kind[]>> = {
-  ...{ play: ["player"], pause: ["player"], next: ["player"], previous: ["player"], shuffle: ["player"] },
-  ...{ mute: ["player"], unmute: ["player"], music: ["speaker"], announce: ["speaker"] },
-  ...{ lock: ["lock"], unlock: ["lock"], arm: ["alarm"], disarm: ["alarm"], oscillate: ["fan"] },
-  ...{ clean: ["vacuum"], mow: ["mower"], dock: ["vacuum", "mower"] },
+  play: ["player"],
+  pause: ["player"],
+  next: ["player"],
+  previous: ["player"],
+  shuffle: ["player"],
+  mute: ["player"],
+  unmute: ["player"],
+  music: ["speaker"],
+  announce: ["speaker"],
+  lock: ["lock"],
+  unlock: ["lock"],
+  arm: ["alarm"],
+  disarm: ["alarm"],
+  oscillate: ["fan"],
+  clean: ["vacuum"],
+  mow: ["mower"],
+  dock: ["vacuum", "mower"],
 };
 
 const WHEN_IDLE: Partial<Record<Wish["verb"], string>> = {
-  ...{
-    pause: "nothing_playing",
-    stop: "nothing_playing",
-    off: "nothing_playing",
-    next: "nothing_playing",
-    previous: "nothing_playing",
-  },
+  pause: "nothing_playing",
+  stop: "nothing_playing",
+  off: "nothing_playing",
+  next: "nothing_playing",
+  previous: "nothing_playing",
   play: "nothing_paused",
 };
 const ENDING_VERBS = ["off", "close", "lock"];
@@ -55,7 +66,11 @@ function usualKinds({ wish, target }: Order, fahrenheit: boolean): Kind[] {
   const { verb, property, amount, color } = wish;
   const isPlaced = target.terms.length > 0 || target.here || target.everywhere;
   const implied = property ? BY_PROPERTY[property] : BY_VERB[verb];
-  if (implied) return implied;
+  // "Pause" can only mean a player, but "clean it up" and "unlock" could be about anything.
+  if (implied)
+    return isPlaced || target.all || property || implied.includes("player") || implied.includes("speaker")
+      ? implied
+      : [];
   if (color || amount?.unit === "kelvin") return isPlaced || !wish.terse ? ["light"] : [];
   if (amount?.unit === "degree") return ["thermostat"];
   if (!isPlaced)

@@ -11,8 +11,18 @@ import { itemsOf } from "./items.js";
 import { needOf } from "./needs.js";
 
 const OPPOSITES: Partial<Record<Wish["verb"], Wish["verb"]>> = {
-  ...{ on: "off", off: "on", open: "close", close: "open", mute: "unmute", pause: "play", unlock: "lock" },
-  ...{ start: "stop", clean: "dock", mow: "dock", music: "pause", play: "pause" },
+  on: "off",
+  off: "on",
+  open: "close",
+  close: "open",
+  mute: "unmute",
+  pause: "play",
+  unlock: "lock",
+  start: "stop",
+  clean: "dock",
+  mow: "dock",
+  music: "pause",
+  play: "pause",
 };
 // These do things unseen, so only their whole name, or their noun, calls one up.
 const OPAQUE = ["scene", "script", "automation", "button", "input_button"];
@@ -66,9 +76,8 @@ function chooseFor(
   follows: boolean,
 ): Choice {
   const { wish, target } = order;
-  const entryOf = new Map(scene.names.devices.map((entry) => [entry.id, entry]));
   const mayBeCalled = ({ id, domain }: Entity): boolean => {
-    const entry = OPAQUE.includes(domain) ? entryOf.get(id) : undefined;
+    const entry = OPAQUE.includes(domain) ? scene.names.devices.find((each) => each.id === id) : undefined;
     if (!entry) return true;
     const byNoun = target.head?.kinds.some((kind) => entry.sure.has(kind));
     return byNoun
@@ -84,9 +93,9 @@ function chooseFor(
   const recalled = pointsBack ? spokenOf.filter((entity) => deedFor(entity, wish, scene)) : [];
   if (recalled.length > 0) return { entities: recalled, named: true };
   const need: Need = { key, fits, here: scene.here, near, ...needOf(order, scene.fahrenheit) };
-  const isUnnamed =
-    target.terms.length === 0 && (need.usual.length === 0 || (scene.overheard && !wish.property));
-  if (isUnnamed) throw notUnderstood();
+  // "Clean the kitchen" may be said to a person.
+  if (scene.overheard && !wish.property) need.usual = [];
+  if (target.terms.length === 0 && need.usual.length === 0) throw notUnderstood();
   try {
     return choose(scene, target, need);
   } catch (error) {

@@ -122,7 +122,7 @@ function soundsLikeTalk(
 ): boolean {
   const verbs = acts.filter((token) => verbsOf(token).length > 0);
   const isLamp = head?.kinds.some((kind) => kind === "light" || kind === "lamp");
-  if (has(first, "grammar.to", "grammar.link") && verbs.length > 0) return true;
+  if (has(first, "grammar.to", "grammar.link", "grammar.at") && verbs.length > 0) return true;
   if (!isLamp && verbs.some((token) => has(token, "grammar.lamps_only"))) return true;
   return (
     isLoose && !head && !!first && verbs.includes(first) && verbs.every((token) => has(token, "grammar.weak"))

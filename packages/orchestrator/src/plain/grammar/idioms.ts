@@ -1,7 +1,7 @@
 import type { Language } from "../language/language.js";
 import { textsOf, type Word } from "../language/words.js";
 
-export interface Trimmed {
+interface Trimmed {
   words: Word[];
   /** It said "please" or "can you", so a question mark does not make it a question. */
   isPolite: boolean;

@@ -7,6 +7,7 @@ import { readSentences } from "./sentences.js";
 import { has, keysOf, type Reader, splitClauses, type Token, toTokens } from "./tokens.js";
 
 const MOST_WORDS = 60;
+const LONGEST_CONDITION = 16;
 
 interface Said {
   words: Word[];
@@ -51,7 +52,10 @@ function* conditionals(said: Said, reader: Reader): Generator<Meaning> {
     const { condition, order, both } = pattern.match(said.words) ?? {};
     // Speech has no commas, so the condition may end after any word.
     const splits = both
-      ? both.map((_, at) => [both.slice(0, at), both.slice(at)]).reverse()
+      ? both
+          .slice(0, LONGEST_CONDITION)
+          .map((_, at) => [both.slice(0, at), both.slice(at)])
+          .reverse()
       : [[condition, order]];
     for (const [conditionWords, words] of splits) {
       const inquiry = conditionWords && readCondition(conditionWords, reader);

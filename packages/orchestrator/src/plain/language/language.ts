@@ -25,7 +25,7 @@ export interface Meanings {
 
 export const noMeanings = (): Meanings => ({ senses: new Set(), kinds: [], plural: false, synonyms: [] });
 
-export type SentenceType = keyof LanguageFile["sentences"];
+type SentenceType = keyof LanguageFile["sentences"];
 
 /** One language file, made ready for look-up. */
 export class Language {
@@ -137,7 +137,7 @@ function readLanguage(code: string, folder: string, fallback?: Language): Langua
 
 let english: Language | undefined;
 
-export function readEnglish(): Language {
+function readEnglish(): Language {
   english ??= new Language("en", readYamlFile(join(BUILT_IN_FOLDER, "en.yaml"), languageFile));
   return english;
 }

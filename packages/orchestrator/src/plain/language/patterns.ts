@@ -18,7 +18,7 @@ export function expand(pattern: string): string[] {
   return [...phrases];
 }
 
-export type Slots = Partial<Record<string, Word[]>>;
+type Slots = Partial<Record<string, Word[]>>;
 
 const SYNTAX: Record<string, string> = { "(": "(?:", "[": "(?:", ")": ")", "]": ")?", "|": "|" };
 

@@ -1,7 +1,7 @@
 import { HomieError } from "@homie/core";
 import { type Target, type Term, wordsOf } from "../grammar/meaning.js";
 import { entitiesOf, type Finder, type Need, notFound, where } from "./finder.js";
-import { matching, roomNamedIn, roomsCalled, withinRoom } from "./match.js";
+import { matching, mayMatch, roomNamedIn, roomsCalled, withinRoom } from "./match.js";
 import type { DeviceEntry } from "./names.js";
 
 export interface Gathered {
@@ -62,24 +62,25 @@ function slips(named: DeviceEntry, found: readonly DeviceEntry[], { head, terms 
 
 /** Every device that the words could mean. Throws, saying why, if there is none. */
 export function gather(finder: Finder, said: Target, need: Need): Gathered {
-  const { devices } = finder.names;
   const words = wordsOf(said);
   const isExact = ({ names }: DeviceEntry): boolean => names.includes(words);
+  const implied = withNoun(finder, said, need);
+  const wordings = [implied, said, withLastWordAsHead(said)].filter((target) => target !== undefined);
+  const devices = finder.names.devices.filter(
+    (entry) => isExact(entry) || wordings.some((target) => mayMatch(entry, target)),
+  );
   const seen = devices.filter((entry) => !entry.hidden);
   const usable = seen.filter(where(finder, need.fits));
   const hidden = devices.filter((entry) => entry.hidden).filter(where(finder, need.fits));
   const namesakes = usable.filter(isExact);
   const ofTheSort = namesakes.filter(({ sure }) => said.head?.kinds.some((kind) => sure.has(kind)));
-  const implied = withNoun(finder, said, need);
   const isMisnamed = !implied && namesakes.length === 0;
   if (isMisnamed && hidden.some(isExact) && !said.head?.plural)
     throw notFound(finder, said, hidden.filter(isExact));
 
   const standsAlone =
     said.terms.length > 0 && (!implied || said.borrowed !== undefined || namesakes.length > 0);
-  const targets = [implied, standsAlone ? said : undefined, withLastWordAsHead(said)].filter(
-    (target) => target !== undefined,
-  );
+  const targets = wordings.filter((target) => target !== said || standsAlone);
   for (const target of targets) {
     const exact = target !== said ? [] : ofTheSort.length > 0 ? ofTheSort : namesakes;
     const found = [...new Set([...exact, ...candidates(finder, usable, target)])];

@@ -16,8 +16,9 @@ function isIn(entry: Entry, { region, synonyms }: Term): boolean {
   return byLevel || synonyms.some((stems) => hasStems(entry, stems));
 }
 
-export function isCalled(entry: Entry, term: Term, bySynonym: boolean): boolean {
-  if (hasStems(entry, term.stems) || entry.stems.has(term.stems.join(""))) return true;
+function isCalled(entry: Entry, term: Term, bySynonym: boolean): boolean {
+  if (hasStems(entry, term.stems) || (term.stems.length > 1 && entry.stems.has(term.stems.join(""))))
+    return true;
   // A home that has a place of that very name has drawn the region itself.
   return (bySynonym || term.region === "outside") && isIn(entry, term);
 }
@@ -34,22 +35,23 @@ function covers(entry: DeviceEntry, term: Term, isHead: boolean, reach: Reach): 
   );
 }
 
-/** "The night light", for a "Nightlight". */
-function isOneWord(entry: DeviceEntry, { terms }: Target): Term[] {
-  return terms.flatMap((term, at) => {
-    const next = terms[at + 1];
-    return next && entry.heads.has([...term.words, ...next.stems].join("")) ? [term, next] : [];
-  });
+/** Whether a term and its neighbour make one word of a name: "the night light", for a "Nightlight". */
+function isHalfOfName({ heads }: DeviceEntry, terms: readonly Term[], at: number): boolean {
+  const joins = (first?: Term, second?: Term): boolean =>
+    !!first && !!second && heads.has(`${first.words[0]}${second.stems[0]}`);
+  return joins(terms[at - 1], terms[at]) || joins(terms[at], terms[at + 1]);
 }
+
+const isMatch = (entry: DeviceEntry, { terms, head }: Target, reach: Reach): boolean =>
+  terms.every((term, at) => covers(entry, term, term === head, reach) || isHalfOfName(entry, terms, at));
+
+/** Whether any reach finds it. This is quick, and leaves few devices for the slower tests. */
+export const mayMatch = (entry: DeviceEntry, target: Target): boolean => isMatch(entry, target, "synonym");
 
 /** The devices that every term is true of. */
 export function matching(entries: readonly DeviceEntry[], target: Target): DeviceEntry[] {
   for (const reach of REACHES) {
-    const found = entries.filter((entry) =>
-      target.terms.every(
-        (term) => covers(entry, term, term === target.head, reach) || isOneWord(entry, target).includes(term),
-      ),
-    );
+    const found = entries.filter((entry) => isMatch(entry, target, reach));
     if (found.length > 0) return found;
   }
   return [];

@@ -108,7 +108,13 @@ export class Names implements Glossary {
     });
     const own = this.#stemsOf([...names, ...this.#fold([entity.device?.name ?? "", ...entity.labels])]);
     return {
-      ...{ id: entity.id, domain: entity.domain, hidden, names, place, cores, level: place?.level },
+      id: entity.id,
+      domain: entity.domain,
+      hidden,
+      names,
+      place,
+      cores,
+      level: place?.level,
       stems: new Set([...own, ...(place?.stems ?? [])]),
       heads: new Set(heads),
       called: new Set(heads.flatMap((stem) => language.lexicon.get(stem)?.kinds ?? [])),

@@ -5,7 +5,7 @@ import { type Gathered, gather } from "./gather.js";
 import { isNamedInFull, roomsCalled } from "./match.js";
 import type { DeviceEntry } from "./names.js";
 
-export interface Narrowed {
+interface Narrowed {
   entries: DeviceEntry[];
   /** One device was picked out, and not swept up with others. */
   named: boolean;
@@ -40,7 +40,9 @@ function wordingOf({ names }: Finder, { target: { head, terms, all, except }, ex
     : exact.length === 0 && last?.words.at(-1) !== last?.stems.at(-1);
   const [isBare, isPlace] = [others.length === 0, rooms.length > 0];
   return {
-    ...{ isPlural, isBare, isPlace },
+    isPlural,
+    isBare,
+    isPlace,
     /** "All the lights", or "the lights except…". */
     isWide: all || except.length > 0,
     /** A floor, or outdoors. */
