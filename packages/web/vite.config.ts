@@ -12,7 +12,11 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     rolldownOptions: {
-      input: { screen: here("screen.html"), poster: here("src/screen/poster.tsx") },
+      input: {
+        dashboard: here("dashboard.html"),
+        screen: here("screen.html"),
+        poster: here("src/screen/poster.tsx"),
+      },
       // The bridge runs poster.js in Node, to draw a screen for a device that has no browser.
       preserveEntrySignatures: "exports-only",
       output: { entryFileNames: ({ name }) => (name === "poster" ? "poster.js" : "assets/[name]-[hash].js") },

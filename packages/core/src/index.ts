@@ -15,6 +15,28 @@ export {
   type Rgb,
 } from "./colors.js";
 export { isRecord } from "./conform.js";
+export type {
+  ApprovalView,
+  DashboardDelta,
+  DashboardItems,
+  DashboardReply,
+  ExperienceView,
+  FaultView,
+  HealthView,
+  LampView,
+  Lane,
+  Mark,
+  PastRun,
+  Picture,
+  PlayerView,
+  RoomView,
+  RunView,
+  ScheduleView,
+  SeatView,
+  TalkLine,
+  TaskView,
+  ToolCallView,
+} from "./dashboard-api.js";
 export { codeOf, HomieError, messageOf } from "./errors.js";
 export { Emitter, type Feed } from "./feed.js";
 export { colorField, durationMsField, minuteOfDayField, percentField, readWith } from "./fields.js";

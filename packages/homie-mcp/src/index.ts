@@ -1,4 +1,4 @@
-export { type Bridge, type BridgeOptions, createBridge } from "./bridge.js";
+export { type Bridge, type BridgeOptions, createBridge, socketsFor } from "./bridge.js";
 export { type BridgeConfig, bridgeConfig, bridgeSections, readConfig } from "./config.js";
 export { CATEGORIES, type Category, categoriesOf, categoryOf } from "./devices/categories.js";
 export { type EventData, HomeBus, type Utterance } from "./home/bus.js";
@@ -6,22 +6,29 @@ export { type Entity, memberIds, type Room } from "./home/entity.js";
 export type { Home, HomeEvent } from "./home/home.js";
 export { notifyOwner } from "./home/notify.js";
 export type { Approval, ApprovalEvent } from "./home/policy/approvals.js";
-export { maskLinks } from "./home/policy/secrets.js";
+export { maskLinks, safeData } from "./home/policy/secrets.js";
 export { entityIdField } from "./home/rooms-config.js";
 export type { OpenSocket } from "./home-assistant/sign-in.js";
 export type { ApiRoutes } from "./parts.js";
+export { screensOf } from "./screens/feature.js";
+export { pageFile } from "./screens/page-files.js";
 export { addBridgeCommands } from "./server/cli/bridge-commands.js";
 export { type OwnerApi, ownerApi } from "./server/cli/owner-api.js";
 export { exitWhenFlushed, stopSignal } from "./server/cli/process.js";
+export { bindingFor, isLoopback, isWildcard } from "./server/http/addresses.js";
+export { listen, MAIN_SETTING } from "./server/http/listen.js";
+export { answerErrors, notFound } from "./server/http/errors.js";
+export { limitBody } from "./server/http/guards.js";
 export { type Serving, serveBridge } from "./server/http/serve.js";
 export { createLogger, redactor } from "./server/logger.js";
 export { connectInProcess } from "./server/mcp/in-process.js";
 export { type Claim, claimStateFolder } from "./server/owner/claim.js";
-export { findOwner } from "./server/owner/record.js";
+export { type FoundOwner, findOwner } from "./server/owner/record.js";
 export { type Attachment, type Running, runOwner } from "./server/owner/run.js";
 export { openState, type State } from "./server/owner/state.js";
 export { VERSION } from "./server/version.js";
 export { type Environment, readEnvironment, readSettings, type Settings } from "./settings.js";
+export { unknownSpeakerNames } from "./sound/limits.js";
 export {
   CUE_GROUP_META,
   type Cue,
@@ -32,4 +39,5 @@ export {
 } from "./timeline/cue.js";
 export { readLevels } from "./timeline/levels.js";
 export type { Timeline } from "./timeline/timeline.js";
+export { MODEL, MODEL_FILES } from "./tools/search/model/files.js";
 export type { Toolbox, ToolFilter } from "./tools/toolbox.js";

@@ -52,16 +52,16 @@ export async function demo(flags: DemoFlags): Promise<void> {
   let running: Homie | undefined;
   const finish = (): void => void Promise.resolve(running && clear(running)).finally(() => over.abort());
   stopSignal().addEventListener("abort", finish);
-  say(
-    bold(
-      real.haUrl
-        ? "This is the demo house, a simulation. Your own home is not touched."
-        : "No HA_URL is set, so this is the demo house, a simulation. To use your own home, copy .env.example to .env.",
-    ),
-  );
 
   async function onReady(homie: Homie): Promise<void> {
     running = homie;
+    say(
+      bold(
+        real.haUrl
+          ? "This is the demo house, a simulation. Your own home is not touched."
+          : "No HA_URL is set, so this is the demo house, a simulation. To use your own home, run: npx homie init",
+      ),
+    );
     await clear(homie);
     const { outcome, reply, run } = await homie.kai.handle({
       text: "Good Morning",
@@ -85,6 +85,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
       config,
       signal: over.signal,
       openSocket: () => house.connect(),
+      demoHouse: house,
       onReady,
     });
   } finally {

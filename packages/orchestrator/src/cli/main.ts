@@ -6,6 +6,7 @@ import type { HomieSettings } from "../settings.js";
 import { addScheduleCommands } from "../ways-in/schedules/commands.js";
 import { addBoardCommands } from "./board-commands.js";
 import type { DemoFlags } from "./demo.js";
+import { addInitCommand } from "./init/flags.js";
 import { addRunCommands } from "./run-commands.js";
 import { currentSettings, runningSettings } from "./setting.js";
 import type { SimFlags } from "./sim.js";
@@ -35,8 +36,16 @@ function createProgram(): Command {
   command("demo", "run Homie on a simulated house, and play Good Morning sped up")
     .option("--once", "quit after Good Morning")
     .action(demo);
+  addInitCommand(command("init", "connect your home, and write .env and homie.yaml"));
+  command("doctor", "check every connection, and say what to do about each problem").action(
+    async (flags: JsonFlag) => (await import("./doctor/doctor.js")).doctor(flags),
+  );
   addRunCommands(program);
   addScheduleCommands(program);
+  command("dashboard", "print a link that signs a browser in to the dashboard")
+    .option("--url <address>", "where that browser reaches Homie; also prints a QR code")
+    .option("--sign-out", "sign every browser out instead")
+    .action(async (flags: JsonFlag) => (await import("../dashboard/command.js")).dashboardCommand(flags));
   command("preview <words...>", "draw the plan and cues for a request, and change nothing")
     .option("--room <name>", "where it would play")
     .action(async (words: string[], flags: JsonFlag) =>

@@ -1,29 +1,44 @@
 import { createLogger, type OpenSocket, runOwner } from "@homie/mcp";
+import type { House } from "@homie/simulator";
 import type { HomieConfig } from "../config.js";
+import { createDashboard, type Dashboard } from "../dashboard/dashboard.js";
 import { createHomie, type Homie } from "../homie.js";
 import type { HomieSettings } from "../settings.js";
 import { showLive } from "./live-view.js";
-import { dim, type JsonFlag } from "./terminal.js";
+import { currentEnvironment } from "./setting.js";
+import { bold, dim, type JsonFlag } from "./terminal.js";
 
 export interface ServeOptions extends JsonFlag {
   settings: HomieSettings;
   config: HomieConfig;
   signal: AbortSignal;
   openSocket?: OpenSocket;
+  /** The dashboard's visitors may break things in it. */
+  demoHouse?: House;
   onReady?(homie: Homie): Promise<void>;
 }
 
-function announce({ bridge, team, settings }: Homie, url: string, { json }: JsonFlag): void {
+function announce(
+  { bridge, team, settings }: Homie,
+  url: string,
+  link: string | undefined,
+  { json }: JsonFlag,
+): void {
   const { home } = bridge;
   const ready = {
     type: "ready",
     url,
+    dashboard: link,
     entities: home.entities().length,
     rooms: home.rooms.length,
     brain: team.brains.model?.name ?? "built-in",
     state_dir: settings.stateDir,
   };
   if (json) return console.log(JSON.stringify(ready));
+  if (link)
+    console.log(
+      `${bold("Dashboard:")} ${link}\n${dim('That link works once. "homie dashboard" prints another.')}`,
+    );
   console.log(
     `Homie is ready at ${url}: ${ready.entities} entities in ${ready.rooms} rooms, with the ${ready.brain} brain.`,
   );
@@ -37,6 +52,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { settings, config, signal, openSocket } = options;
   const logger = createLogger(settings, [settings.anthropicKey, settings.discordToken]);
   let homie: Homie | undefined;
+  let dashboard: Dashboard | undefined;
   await runOwner({
     settings,
     config,
@@ -47,11 +63,13 @@ export async function serve(options: ServeOptions): Promise<void> {
       const made = await createHomie({ bridge, tokens, settings, config });
       showLive(made, options);
       homie = made;
-      return { routes: made.routes, close: () => made.close() };
+      dashboard = createDashboard(made, options.demoHouse);
+      return { routes: made.routes, pages: dashboard.pages, close: () => made.close() };
     },
     async onReady({ url }) {
       if (!homie) return;
-      announce(homie, url, options);
+      const byIngress = await dashboard?.serveIngress(currentEnvironment());
+      announce(homie, url, byIngress ? undefined : dashboard?.newLink(url), options);
       homie.start();
       await options.onReady?.(homie);
     },

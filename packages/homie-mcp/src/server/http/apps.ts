@@ -20,6 +20,7 @@ export interface MainAppParts {
   traffic: Traffic;
   claim: Claim | undefined;
   routes: readonly ApiRoutes[];
+  pages: Hono | undefined;
   allowedHosts: readonly string[];
   verify(secret: string): Caller | undefined;
 }
@@ -67,6 +68,8 @@ export function mainApp(parts: MainAppParts): Hono<Authorized> {
 
   // A client that is refused looks here for OAuth, which Homie does not have.
   app.all("/.well-known/*", notFound);
+
+  if (parts.pages) app.route("/", parts.pages);
 
   // Everything from here on needs a token.
   app.use(

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { type Caller, codeOf, messageOf, OWNER, type Tokens } from "@homie/core";
+import type { Hono } from "hono";
 import type { Bridge } from "../../bridge.js";
 import type { ApiRoutes } from "../../parts.js";
 import { BridgeTools } from "../mcp/bridge-tools.js";
@@ -16,6 +17,8 @@ export interface ServeOptions {
   claim?: Claim;
   /** More routes behind the bearer token. */
   routes?: readonly ApiRoutes[];
+  /** Routes with a sign-in of their own, in front of the bearer token. Never on the public listener. */
+  pages?: Hono;
 }
 
 export interface Serving {
@@ -53,7 +56,7 @@ async function listenForLinks(
 /** Serves `/health`, `/mcp`, the links and the API routes, and the second listener if there is a public URL. */
 export async function serveBridge(
   bridge: Bridge,
-  { tokens, claim, routes = [] }: ServeOptions,
+  { tokens, claim, routes = [], pages }: ServeOptions,
 ): Promise<Serving> {
   const { settings, config, clock, logger } = bridge;
   const { host, port, publicUrl } = settings;
@@ -77,7 +80,7 @@ export async function serveBridge(
       ...config.server.allowed_hosts,
       ...(publicUrl ? [new URL(publicUrl).hostname] : []),
     ];
-    const app = mainApp({ bridge, tools, mcp, traffic, claim, routes, allowedHosts, verify });
+    const app = mainApp({ bridge, tools, mcp, traffic, claim, routes, pages, allowedHosts, verify });
     // Nobody chose to run a detached owner, so a port that it cannot have must not stop it.
     const main = await listen(app, { host, port }, MAIN_SETTING).catch((error: unknown) => {
       if (!claim?.detached || codeOf(error) !== "port_taken") throw error;

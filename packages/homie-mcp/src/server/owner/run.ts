@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { type Cancel, every, type HomieError, seconds, systemClock } from "@homie/core";
 import { type Bridge, type BridgeOptions, createBridge } from "../../bridge.js";
-import type { ApiRoutes } from "../../parts.js";
-import { type Serving, serveBridge } from "../http/serve.js";
+import { type ServeOptions, type Serving, serveBridge } from "../http/serve.js";
 import { claimStateFolder } from "./claim.js";
 import { firstConnection, isRefusal, isWorthWaitingFor, rememberReached } from "./first-connection.js";
 import type { FoundOwner } from "./record.js";
@@ -20,8 +19,7 @@ export interface Running {
 }
 
 /** What a program adds to the bridge. */
-export interface Attachment {
-  routes?: readonly ApiRoutes[];
+export interface Attachment extends Pick<ServeOptions, "routes" | "pages"> {
   /** Runs after the last request and before the bridge closes. */
   close?(): void | Promise<void>;
 }
@@ -79,7 +77,8 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
     });
     const attachment = await options.attach?.(bridge, state);
     releases.push(() => attachment?.close?.());
-    const serving = await serveBridge(bridge, { tokens: state.tokens, claim, routes: attachment?.routes });
+    const { routes, pages } = attachment ?? {};
+    const serving = await serveBridge(bridge, { tokens: state.tokens, claim, routes, pages });
     releases.push(() => serving.close());
 
     const unneeded = new AbortController();
