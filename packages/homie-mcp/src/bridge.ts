@@ -42,6 +42,8 @@ function readAuthority(path: string | undefined): string | undefined {
   }
 }
 
+export const socketsFor = ({ haCaFile }: Settings): OpenSocket => webSocketsTrusting(readAuthority(haCaFile));
+
 function createHome({ settings, config, clock, logger, openSocket }: BridgeOptions): Home {
   const { haUrl: url, haToken: token } = settings;
   if (!url)
@@ -54,7 +56,7 @@ function createHome({ settings, config, clock, logger, openSocket }: BridgeOptio
       "not_configured",
       "HA_TOKEN is not set. Make a long-lived access token in Home Assistant (your profile, Security tab) and set it.",
     );
-  openSocket ??= webSocketsTrusting(readAuthority(settings.haCaFile));
+  openSocket ??= socketsFor(settings);
   return new Home({ url, token, clock, logger, openSocket, rooms: config.rooms });
 }
 

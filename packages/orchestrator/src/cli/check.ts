@@ -35,7 +35,7 @@ function checkExperience(path: string): Finding {
     : { path, name: loaded.experience.name, problems: [] };
 }
 
-function checkHousehold(): Finding[] {
+export function checkHousehold(): Finding[] {
   const settings = currentSettings();
   const { configPath, configNamed, experiencesDir, agentsDir } = settings;
   const { experiences, broken } = new Library(experiencesDir).read();

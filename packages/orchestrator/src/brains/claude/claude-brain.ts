@@ -7,7 +7,7 @@ import { type Loop, type LoopTool, runLoop } from "./loop.js";
 import type { Model } from "./model.js";
 import { decisionTools } from "./write-plan.js";
 
-const DEFAULT_MODEL = "claude-sonnet-5-6";
+export const DEFAULT_MODEL = "claude-sonnet-5-6";
 
 const FOUND_TOOLS = 3;
 // The lamps are already lit when a model takes over, so what it sets fades in unless it says otherwise.

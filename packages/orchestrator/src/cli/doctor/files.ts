@@ -1,0 +1,75 @@
+import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf, Store } from "@homie/core";
+import type { HomieSettings } from "../../settings.js";
+import { checkHousehold } from "../check.js";
+import { type Finding, ok, problem, warning } from "./finding.js";
+
+const LEAST_FREE_BYTES = 50 * 1024 * 1024;
+
+const isOpenToOthers = (path: string): boolean =>
+  process.platform !== "win32" && existsSync(path) && (statSync(path).mode & 0o077) !== 0;
+
+const nearestExisting = (path: string): string =>
+  existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+
+/** Why Homie could not write in this folder, or make it. */
+export function whyUnwritable(folder: string): string | undefined {
+  const existing = nearestExisting(folder);
+  try {
+    if (!statSync(existing).isDirectory()) return `${existing} is a file`;
+    accessSync(existing, constants.R_OK | constants.W_OK | constants.X_OK);
+    const { bavail, bsize } = statfsSync(existing);
+    return bavail * bsize < LEAST_FREE_BYTES ? "its disk is nearly full" : undefined;
+  } catch {
+    return `this user may not write in ${existing}`;
+  }
+}
+
+export function checkFiles(): Finding[] {
+  const dotEnv = join(process.cwd(), ".env");
+  const findings = checkHousehold().flatMap(({ path, problems }) =>
+    problems.length > 0 ? problems.map(problem) : ok(`${path} is fine.`),
+  );
+  return [
+    ...(isOpenToOthers(dotEnv)
+      ? [warning(`Other users can read your tokens. Run: chmod 600 ${dotEnv}`)]
+      : []),
+    ...(findings.length > 0 ? findings : [ok("There is no homie.yaml, so the defaults hold.")]),
+  ];
+}
+
+function whyDamaged(path: string): string | undefined {
+  let store: Store | undefined;
+  try {
+    store = new Store(path);
+    const verdict = store.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+    return verdict === "ok" ? undefined : verdict;
+  } catch (error) {
+    return /^Cannot open the store at .*?: (.*?)\. Check/.exec(messageOf(error))?.[1] ?? messageOf(error);
+  } finally {
+    store?.close();
+  }
+}
+
+export function checkStateFolder({ stateDir }: HomieSettings): Finding[] {
+  const obstacle = whyUnwritable(stateDir);
+  if (obstacle)
+    return [
+      problem(
+        `Cannot keep state in ${stateDir}: ${obstacle}. Put that right, or set HOMIE_STATE_DIR to another folder.`,
+      ),
+    ];
+  const storePath = join(stateDir, "homie.db");
+  if (!existsSync(storePath)) return [ok(`State will be kept in ${stateDir}.`)];
+  const damage = whyDamaged(storePath);
+  const exposed = [storePath, join(stateDir, "owner-token")].filter(isOpenToOthers);
+  return [
+    damage
+      ? problem(
+          `Cannot read ${storePath}: ${damage}. Check its permissions, restore it from a backup, or move it away to start afresh.`,
+        )
+      : ok(`State is in ${stateDir}, and its store is sound.`),
+    ...exposed.map((path) => warning(`Other users can read ${path}. Run: chmod 600 ${path}`)),
+  ];
+}
