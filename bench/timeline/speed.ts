@@ -62,6 +62,7 @@ async function ramps(bridge: Bridge): Promise<Figure[]> {
       name: "200 ramps due in the same millisecond: lateness, p99",
       value: percentile(together, 0.99),
       unit: "ms",
+      target: { atMost: 25 },
     },
     {
       name: "200 ramps due in the same millisecond: lateness, median",

@@ -59,6 +59,13 @@ it("is a player in its room, available only while its page answers", async () =>
   expect(player()?.state).toBe("unavailable");
 });
 
+it("says to open its page when that is closed", async () => {
+  const mcp = await connectClient(await startWithScreen());
+  expect((await mcp.call("display_weather", { screen: "kitchen" })).text).toMatch(
+    /unavailable.*homie screen link/,
+  );
+});
+
 it("is not said to show what its page did not acknowledge", async () => {
   const started = await startWithScreen();
   const { report } = await started.openPage();

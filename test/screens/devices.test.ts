@@ -47,6 +47,37 @@ describe("adapters", () => {
   });
 
   it.each([
+    ["", "on"],
+    ["policy: {expose: everything, deny: {entities: [switch.tablet_screen]}}", "off"],
+  ])(
+    "a caller with only displays wakes a dark Fully Kiosk tablet, unless that is denied: %s",
+    async (policy, state) => {
+      const display = {
+        entity_id: "switch.tablet_screen",
+        platform: "fully_kiosk",
+        device: "tablet",
+        state: "off",
+      };
+      const { mcp, house } = await startScreens({
+        home: homeWith([player("fully_kiosk", {}, { device: "tablet" }), display]),
+        caller: { name: "pixel", kind: "client", scope: { categories: ["display"] } },
+        config: policy || OPEN_POLICY,
+      });
+      await mcp.call("schedule_display_change", { ...bedroom, content: "clock", delay: 0 });
+      expect([house.state(display.entity_id).state, house.physical(HUB).url]).toEqual([
+        state,
+        expect.any(String),
+      ]);
+    },
+  );
+
+  it("says how to mark a player as a screen, when one that is not is named by its id", async () => {
+    const { mcp } = await startScreens({ home: homeWith([{ entity_id: "media_player.box" }]) });
+    const { text } = await mcp.call("display_weather", { screen: "media_player.box" });
+    expect(text).toMatch(/unsupported.*screens\.adapters/);
+  });
+
+  it.each([
     ["a TV that takes only channels", player("samsungtv"), "", /can show nothing of Homie's/],
     ["Browser Mod with no browser id", player("browser_mod"), "", /no browser id/],
     ["a screen pinned to none", castScreen(), `screens: {adapters: {${HUB}: none}}`, /screens\.adapters/],

@@ -74,14 +74,17 @@ test("a frozen connection is noticed within 15 s, and the ramp goes on after it"
   expect([...told("device_released"), ...told("cue_failed")]).toEqual([]);
 });
 
-test("a lamp that Home Assistant's restart has reset rejoins its ramp", async () => {
-  const { fade, wait, house, level } = await stage([litLamp("a", 10)]);
-  await fade("light.a", 80, 0, 600, RUN);
+test("a lamp that Home Assistant's restart has reset rejoins its ramp, and one switched off meanwhile stays off", async () => {
+  const guessed = litLamp("c", 10, { attributes: { assumed_state: true } });
+  const { fade, wait, house, level } = await stage([litLamp("a", 10), litLamp("b", 10), guessed]);
+  await fade("bedroom", 80, 0, 600, RUN);
   await wait(100);
   house.restart();
   house.byHand("light.a", { state: "off" });
+  house.byHand("light.b", { attributes: { brightness: 255 } });
+  house.byHand("light.c", { state: "off" });
   await wait(510);
-  expect(level("a")).toBe(80);
+  expect(["a", "b", "c"].map(level)).toEqual([0, 80, 80]);
 });
 
 test("an idle timeline has no timer, and the past is forgotten in time", async () => {

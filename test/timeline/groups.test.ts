@@ -134,3 +134,16 @@ test("a caller lists, cancels and controls only what is within its scope", async
   await call("cancel_cues", { all: true }, hall);
   expect(timeline.cues()).toMatchObject([{ entityId: "light.a" }]);
 });
+
+test("restoring an old group leaves the lamp that a newer one is playing", async () => {
+  const { call, fade, wait, level } = await stage([lamp("a"), lamp("b")]);
+  await fade("bedroom", 30, 0, 10, { id: "old" });
+  await wait(60);
+  await fade("light.a", 80, 0, 600, { id: "new" });
+  await fade("light.b", 80, 8 * 3600, 600, { id: "tomorrow" });
+  await wait(60);
+  const { data } = await call("control_cue_group", { group: "old", action: "restore" });
+  expect(data.devices).toMatchObject([{ status: "unchanged", code: "superseded" }, { status: "done" }]);
+  await wait(600);
+  expect([level("a"), level("b")]).toEqual([80, 0]);
+});

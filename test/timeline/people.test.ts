@@ -1,6 +1,6 @@
 import type { Caller } from "@homie/core";
 import { expect, test } from "vitest";
-import { lamp, litLamp, OPEN_POLICY, speaker, stage } from "./stage.js";
+import { callRequest, lamp, litLamp, OPEN_POLICY, speaker, stage } from "./stage.js";
 
 const RUN = { id: "run" };
 const GUEST: Caller = { name: "guest", kind: "client", scope: {} };
@@ -120,6 +120,19 @@ test("on in a minute, and off now, by one caller does both", async () => {
   await call("set_light", { light: "light.a", brightness: 0 });
   await wait(61);
   expect(level("a")).toBe(80);
+});
+
+test("a timer that switches off outlasts a hand, and one that switches on does not", async () => {
+  const plug = (name: string, state: string) => ({ entity_id: `switch.${name}`, state });
+  const { play, wait, house } = await stage([plug("iron", "off"), plug("heater", "on")]);
+  await play([
+    callRequest("switch.iron", "turn_off", { delay: 600 }),
+    callRequest("switch.heater", "turn_on", { delay: 600 }),
+  ]);
+  house.byHand("switch.iron", { state: "on" });
+  house.byHand("switch.heater", { state: "off" });
+  await wait(700);
+  expect(house.commands).toMatchObject([{ entityId: "switch.iron", service: "turn_off" }]);
 });
 
 test("a volume changed by hand ends the speaker's ramp", async () => {

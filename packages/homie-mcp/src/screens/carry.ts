@@ -83,7 +83,7 @@ async function send(errand: Errand, adapter: Adapter): Promise<void> {
   const pageBefore = pageNow?.startsWith(`${context.publicAddress.url}/screen/`) ? undefined : pageNow;
   screen.update({ adapter: adapter.name, leftAt: undefined, ...(pageBefore && { pageBefore }) });
   for (const call of adapter.lightUp?.(entity, context.home) ?? [])
-    await stage.send(call).catch(() => undefined);
+    await stage.sendToPart(call).catch(() => undefined);
   for (const call of calls) await stage.send(call);
 }
 

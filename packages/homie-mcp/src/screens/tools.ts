@@ -1,5 +1,6 @@
 import {
   defineTool,
+  HomieError,
   SCENES,
   seconds,
   TASK_STATUSES,
@@ -33,12 +34,18 @@ const task = z.strictObject({
 });
 
 export function screenTools(context: ToolContext): BridgeTool[] {
-  const { targets, writer, clock, config } = context;
+  const { targets, writer, clock, config, home, policy } = context;
   const fits = (entity: Entity): boolean =>
     entity.domain === "media_player" &&
     (categoryOf(entity) === "display" || entity.id in config.screens.adapters);
 
   function show(input: Wish & { screen: string; delay?: number }, call: ToolCall): Promise<ToolResult> {
+    const named = home.entity(input.screen);
+    if (named?.domain === "media_player" && !fits(named) && policy.canSee(named, call.caller))
+      throw new HomieError(
+        "unsupported",
+        `${named.name} is not known to have a screen. If it has one, show it as a TV in Home Assistant, or name it under screens.adapters in homie.yaml.`,
+      );
     const entities = targets.resolve(input.screen, { caller: call.caller, noun: "screen", fits });
     const content = compose(context, input, call.caller);
     return writer.write(

@@ -21,13 +21,16 @@ export const absent = (id: string): Entity => ({
 });
 
 /**
- * Whether Home Assistant has restarted since a moment on its own clock, which makes every state new.
- * A device can come out of that in any state, with no person involved.
+ * Whether Home Assistant has restarted since an earlier state, which makes every state new.
+ * A device can come out of that in any state, with no person involved. But a restart darkens no lamp,
+ * so one that was lit and tells of being off was switched off.
  */
-export function wasReset(home: Home, entity: Entity, sinceMs: number): boolean {
+export function wasReset(home: Home, entity: Entity, before: Pick<Entity, "state" | "updatedAt">): boolean {
   if (entity.context.userId ?? entity.context.parentId) return false;
+  const wentDark = entity.domain === "light" && before.state === "on" && entity.state === "off";
+  if (wentDark && entity.attributes.assumed_state !== true) return false;
   const others = home.entities().filter(({ id, platform }) => id !== entity.id && platform !== "homie");
-  return others.length > 0 && others.every(({ changedAt }) => changedAt > sinceMs);
+  return others.length > 0 && others.every(({ changedAt }) => changedAt > before.updatedAt);
 }
 
 /** What Homie missed while it was away may have been the device obeying the last command. */

@@ -3,7 +3,7 @@ import { HomieError, messageOf, sleep } from "@homie/core";
 import { isAvailable } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
 import { confirmCall, isNeedless } from "./calls.js";
-import type { Levels, Outcome, Stage } from "./cue.js";
+import type { Levels, Outcome, Performer, Stage } from "./cue.js";
 import { waitFor } from "./expectation.js";
 import {
   backoffMs,
@@ -79,9 +79,12 @@ export class Actions {
 
   /** Ends what a starting cue makes pointless. One-offs are left to happen. */
   supersede(next: LiveCue): void {
+    const performerOf = ({ change }: LiveCue): Performer | undefined =>
+      change.type === "perform" ? this.world.performers.get(change.performer) : undefined;
     for (const cue of this.playing) {
+      const isSilenced = performerOf(next)?.silences && performerOf(cue)?.continuous;
       const isReplaced = cue.change.type === "perform" || isRepeatable(cue, this.device.entity(), this.world);
-      if (!isReplaced || subjectOf(cue) !== subjectOf(next)) continue;
+      if (!isSilenced && (!isReplaced || subjectOf(cue) !== subjectOf(next))) continue;
       this.world.ledger.end(cue, "cancelled", SUPERSEDED);
       this.halt(cue);
     }
@@ -108,6 +111,7 @@ export class Actions {
     return {
       signal,
       send: (call, limitMs) => this.#send(call, cue, signal, { limitMs }),
+      sendToPart: (call) => this.#send(call, cue, signal, { toPart: true }),
       waitFor: (seen, limitMs) => waitFor(this.world, this.device.id, seen, limitMs, signal),
       levelsNow: () => this.hooks.levelsNow(),
       report: (outcome) => {
@@ -201,14 +205,14 @@ export class Actions {
     call: ServiceCall,
     cue: LiveCue,
     signal: AbortSignal,
-    { mustBeOnTime, limitMs }: { mustBeOnTime?: boolean; limitMs?: number },
+    { mustBeOnTime, ...options }: { mustBeOnTime?: boolean; limitMs?: number; toPart?: boolean },
   ): ReturnType<Stage["send"]> {
     const check = (): void => {
       if (signal.aborted) throw cancelled();
       const late = mustBeOnTime && tooLate(cue, this.device.entity(), this.world.clock.now(), this.world);
       if (late) throw new HomieError("stale", late.note ?? "");
     };
-    const { note, ...result } = await this.lane.send(call, { cue, limitMs, check });
+    const { note, ...result } = await this.lane.send(call, { ...options, cue, check });
     addNote(cue, note);
     return result;
   }

@@ -143,7 +143,7 @@ export function admit(
     for (const cue of cues) if (!groups.memberOf(cue)) groups.save({ group, cue, performed: {} });
   });
   const answers = entries.map(async (entry) => ("id" in entry ? answerFor(world, entry) : entry));
-  for (const track of tracks) track.add(cues.filter((cue) => cue.entityId === track.id));
-  for (const track of tracks) track.wake();
+  for (const cue of cues) world.trackFor(cue.entityId).add([cue]);
+  world.wakings.now([...tracks]);
   return Promise.all(answers);
 }

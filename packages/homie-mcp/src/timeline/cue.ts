@@ -125,6 +125,8 @@ export interface Stage {
   signal: AbortSignal;
   /** Through the filters and the device's lane. Its effects are not taken for a person's. */
   send(this: void, call: ServiceCall, limitMs?: number): Promise<CallResult>;
+  /** As `send`, to another entity of the same device. Whoever may use the cue's entity may use that one, unless it is denied. */
+  sendToPart(this: void, call: ServiceCall): Promise<CallResult>;
   /** Whether the cue's device was seen so, now or within the limit. */
   waitFor(this: void, seen: (entity: Entity) => boolean, limitMs: number): Promise<boolean>;
   /** What this device's ramps want at this moment. */

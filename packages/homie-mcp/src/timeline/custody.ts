@@ -72,7 +72,7 @@ export class Custody {
       return this.troubled(unavailable(entity));
     }
     const isBack = !previous || !isAvailable(previous) || previous.state === "unknown";
-    if (isBack || (missed && wasReset(this.world.home, entity, previous.updatedAt))) {
+    if (isBack || (missed && wasReset(this.world.home, entity, previous))) {
       device.echoes.forgetAim();
       this.#watcher.accept(readLevels(entity));
       if (previous?.state !== "unknown") this.hooks.resync();
@@ -92,7 +92,7 @@ export class Custody {
     if (!last || last.state === "unavailable" || last.updatedAt === entity.updatedAt) return;
     // An effect's frames are not written down, so only its being switched off can be told.
     if (
-      wasReset(this.world.home, entity, last.updatedAt) ||
+      wasReset(this.world.home, entity, last) ||
       ((last.inEffect || this.#isInEffect()) && entity.state === "on")
     )
       return;

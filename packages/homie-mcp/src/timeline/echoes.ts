@@ -42,7 +42,8 @@ export class Echoes {
   /** Oldest first. */
   live(): readonly Echo[] {
     const now = this.clock.elapsed();
-    this.#echoes = this.#echoes.filter((echo) => this.expiry(echo) > now);
+    const isLive = (echo: Echo): boolean => this.expiry(echo) > now;
+    if (!this.#echoes.every(isLive)) this.#echoes = this.#echoes.filter(isLive);
     return this.#echoes;
   }
 

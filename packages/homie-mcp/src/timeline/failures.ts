@@ -22,10 +22,14 @@ export const failure = (error: unknown): Outcome => ({
   note: messageOf(error),
 });
 
-export const unavailable = ({ name }: Entity): Outcome => ({
+export const unavailable = ({ name, platform }: Entity): Outcome => ({
   status: "failed",
   code: "unavailable",
-  note: `${name} is unavailable. Check its power and its connection.`,
+  // The only devices that live in Homie are browser screens.
+  note:
+    platform === "homie"
+      ? `${name} is unavailable, because its page is not open. Open its link in the browser: \`homie screen link\` prints it.`
+      : `${name} is unavailable. Check its power and its connection.`,
 });
 
 export const noResponse = ({ name }: Entity): Outcome => ({

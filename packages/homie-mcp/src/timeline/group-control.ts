@@ -5,7 +5,7 @@ import { levelsAt } from "./curve.js";
 import { failure, leftAlone } from "./failures.js";
 import type { Member } from "./groups.js";
 import { LIMITS } from "./limits.js";
-import { glides, type LiveCue } from "./live-cue.js";
+import { byStart, glides, type LiveCue } from "./live-cue.js";
 import { changesBackTo } from "./snapshots.js";
 
 const SILENCE_LIMIT_MS = seconds(5);
@@ -95,12 +95,27 @@ export class GroupControl {
       const { entityId } = member.cue;
       if (released.includes(member))
         return { entityId, ...leftAlone("released", "Someone changed it, so it was left as it is.") };
+      if (this.#isTakenLater(member))
+        return {
+          entityId,
+          ...leftAlone("superseded", "Something newer is using it, so it was left as it is."),
+        };
       const report = await this.#putBack(member).catch((error: unknown) => ({ entityId, ...failure(error) }));
       if (report.status !== "failed")
         ledger.safely(() => groups.save(Object.assign(member, { snapshot: undefined })));
       return report;
     });
     return Promise.all(reports);
+  }
+
+  /** Whether a group that goes on has played the device since this one last did. */
+  #isTakenLater({ cue }: Member): boolean {
+    const { groups, ledger } = this.world;
+    return groups.holding(cue.entityId).some((other) => {
+      const { id, stopped, endsWithCues } = other.group;
+      const goesOn = !stopped && (!endsWithCues || ledger.list({ group: id }).length > 0);
+      return goesOn && other.snapshot !== undefined && byStart(other.cue, cue) > 0;
+    });
   }
 
   #retime(id: string, change: { pausedAt?: number }, retime: (cue: LiveCue) => void): void {

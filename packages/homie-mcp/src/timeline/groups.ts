@@ -11,6 +11,9 @@ const MIGRATIONS = [
    ) STRICT`,
 ];
 
+// When a group was last used decides only when it is forgotten.
+const USE_PRECISION_MS = 60_000;
+
 /** A device's place in a group. It keeps it between cues. */
 export interface Member {
   group: Group;
@@ -37,6 +40,7 @@ export interface Group {
 /** Cue groups and their members, written through to the store. */
 export class Groups {
   readonly #groups = new Map<string, Group>();
+  readonly #usedAt = new WeakMap<Group, number>();
 
   constructor(
     private readonly store: Store,
@@ -67,6 +71,7 @@ export class Groups {
       JSON.stringify({ ...group, members: undefined }),
     );
     this.#groups.set(id, group);
+    this.#usedAt.set(group, this.clock.now());
     return group;
   }
 
@@ -80,16 +85,19 @@ export class Groups {
 
   /** The device's places in the groups that it has not been released from. */
   holding(entityId: string): Member[] {
-    return [...this.#groups.values()].flatMap((group) => {
+    const members: Member[] = [];
+    for (const group of this.#groups.values()) {
       const member = group.members.get(entityId);
-      return member && !member.released ? [member] : [];
-    });
+      if (member && !member.released) members.push(member);
+    }
+    return members;
   }
 
   save(member: Member): void {
     const { group, cue } = member;
     group.members.set(cue.entityId, member);
-    this.update(group.id);
+    const usedAt = this.#usedAt.get(group) ?? Number.NEGATIVE_INFINITY;
+    if (Math.abs(this.clock.now() - usedAt) > USE_PRECISION_MS) this.update(group.id);
     const body = JSON.stringify({ ...member, group: undefined });
     this.store.run("INSERT OR REPLACE INTO cue_group_members VALUES (?, ?, ?)", group.id, cue.entityId, body);
   }

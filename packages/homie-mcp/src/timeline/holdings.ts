@@ -2,6 +2,7 @@ import type { Levels, Outcome, Performer } from "./cue.js";
 import type { DeviceNotes } from "./device-notes.js";
 import type { Member } from "./groups.js";
 import { type LiveCue, SLACK_MS } from "./live-cue.js";
+import { SAME_OCCASION_MS } from "./release.js";
 import type { Playing } from "./watcher.js";
 import type { Device, World } from "./world.js";
 
@@ -83,14 +84,17 @@ export class Holdings {
     return decides;
   }
 
-  /** Whether this is a volume ramp in a group whose sound has failed on this device. */
-  isSilenced(cue: LiveCue): boolean {
-    const isVolumeRamp = cue.change.type === "ramp" && cue.channels.includes("volume");
-    return (
-      isVolumeRamp &&
-      this.world.groups.memberOf(cue)?.silent === true &&
-      this.device.entity().state !== "playing"
-    );
+  /** Whether this is a volume ramp for sound that has failed on this device: its group's, or its caller's latest. */
+  isSilenced(cue: LiveCue, now: Levels): boolean {
+    const volume = cue.change.type === "ramp" ? cue.change.to.volume : undefined;
+    if (volume === undefined || this.device.entity().state === "playing") return false;
+    if (cue.group !== undefined) return this.world.groups.memberOf(cue)?.silent === true;
+    const hasFailed = (music: LiveCue): boolean =>
+      this.#isContinuous(music) &&
+      music.status === "failed" &&
+      music.caller.name === cue.caller.name &&
+      cue.startsAt - music.startsAt < SAME_OCCASION_MS;
+    return volume > (now.volume ?? 0) && this.hooks.staged().some(hasFailed);
   }
 
   save(member: Member): void {

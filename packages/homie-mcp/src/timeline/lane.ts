@@ -15,6 +15,8 @@ export interface Errand extends FilteredCall {
   /** Someone is waiting for it, as against a step of a ramp or an effect. */
   urgent: boolean;
   limitMs?: number;
+  /** Throws once nobody wants the call any more. */
+  check?: () => void;
   sending(): void;
   answered(result: CallResult): void;
   failed(error: unknown): void;
@@ -26,6 +28,8 @@ interface SendOptions {
   /** With none, the call puts back what a person chose. */
   cue?: LiveCue;
   limitMs?: number;
+  /** The call is to a part of the lane's device, such as its display's switch, and is judged as one to the device. */
+  toPart?: boolean;
   /** Throws if the call should no longer go. */
   check?: () => void;
 }
@@ -49,7 +53,7 @@ export const cancelled = (): HomieError => new HomieError("cancelled", "The cue 
 /** The one way to a device: one call in flight, within the pace of its network and its room's flash limit. */
 export class Lane {
   #queue: Queued[] = [];
-  #busy = false;
+  #inFlight: Errand | undefined;
   #cancelWait: Cancel | undefined;
 
   constructor(
@@ -60,14 +64,16 @@ export class Lane {
 
   send(call: ServiceCall, options: SendOptions = {}): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ ...options, call, resolve, reject });
+      const queued = { ...options, call, resolve, reject };
+      this.#queue.push(queued);
+      if (switchesOff(call) && this.#isHeldUpInVain()) this.#overtake(queued).then(resolve, () => undefined);
       this.device.wake();
     });
   }
 
   /** Sends the next call, if there is one and it may go. Otherwise the device is woken when that may have changed. */
   pump(): void {
-    if (this.#busy) return;
+    if (this.#inFlight) return;
     this.#cancelWait?.();
     const [queued, levels] = [this.#nextQueued(), this.hooks.nextLevels()];
     const errand = queued && (!levels || queued.order <= levels.order) ? queued : levels;
@@ -87,18 +93,39 @@ export class Lane {
     for (const queued of this.#queue.splice(0)) queued.reject(cancelled());
   }
 
+  /** Whether a player's call is in flight for a cue that has been called off. */
+  #isHeldUpInVain(): boolean {
+    try {
+      this.#inFlight?.check?.();
+      return false;
+    } catch {
+      return this.device.entity().domain === "media_player";
+    }
+  }
+
+  /** A stop cannot wait for a play that hangs. It stays in the queue too, since that play may yet land. */
+  async #overtake(queued: Queued): Promise<Answer> {
+    const { call, note } = this.#filtered(queued);
+    return { ...(await this.#call(call, { limitMs: queued.limitMs, urgent: true })), note };
+  }
+
+  #filtered({ call, cue, toPart }: Queued): FilteredCall {
+    const entity = (toPart ? undefined : this.world.home.entity(call.entityId ?? "")) ?? this.device.entity();
+    return this.world.filter(call, { entity, cue, restoring: cue?.restoring ?? !cue });
+  }
+
   #nextQueued(): Errand | undefined {
     for (let [next] = this.#queue; next; [next] = this.#queue) {
-      const { call, cue, resolve, reject } = next;
+      const { cue, resolve, reject } = next;
       try {
         next.check?.();
-        const entity = this.world.home.entity(call.entityId ?? "") ?? this.device.entity();
-        const filtered = this.world.filter(call, { entity, cue, restoring: cue?.restoring ?? !cue });
+        const filtered = this.#filtered(next);
         return {
           ...filtered,
           order: cue?.order ?? 0,
           urgent: true,
           limitMs: next.limitMs,
+          check: next.check,
           sending: () => void this.#queue.shift(),
           answered: (result) => resolve({ ...result, note: filtered.note }),
           failed: reject,
@@ -128,7 +155,7 @@ export class Lane {
   }
 
   async #run(errand: Errand): Promise<void> {
-    this.#busy = true;
+    this.#inFlight = errand;
     try {
       errand.sending();
       for (const call of errand.before ?? []) await this.#call(call, errand);
@@ -136,11 +163,14 @@ export class Lane {
     } catch (error) {
       errand.failed(error);
     }
-    this.#busy = false;
+    this.#inFlight = undefined;
     this.device.wake();
   }
 
-  async #call(call: ServiceCall, { limitMs, urgent }: Errand): Promise<CallResult> {
+  async #call(
+    call: ServiceCall,
+    { limitMs, urgent }: Pick<Errand, "limitMs" | "urgent">,
+  ): Promise<CallResult> {
     const devices = new Set([this.device, this.hooks.deviceFor(call.entityId ?? "") ?? this.device]);
     const sent = [...devices].map((device) => {
       const { id, echoes } = device;

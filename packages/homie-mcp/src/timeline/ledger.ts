@@ -35,6 +35,7 @@ export class Ledger {
   readonly #awaited = new Map<string, (report: DeviceReport) => void>();
   #lastOrder: number;
   #closed = false;
+  #isTogether = false;
 
   constructor(
     private readonly store: Store,
@@ -103,13 +104,16 @@ export class Ledger {
 
   /** Makes many writes one, so that a kill leaves all or none. The work is done even if the store refuses. */
   together(work: () => void): void {
+    if (this.#isTogether) return work();
     let isDone = false;
+    this.#isTogether = true;
     this.safely(() =>
       this.store.transaction(() => {
         isDone = true;
         work();
       }),
     );
+    this.#isTogether = false;
     if (!isDone) work();
   }
 

@@ -10,8 +10,19 @@ function readColor(entity: Entity): Color | undefined {
   return kelvin === undefined ? undefined : { kelvin };
 }
 
+// An entity is replaced and never changed, and each step reads its levels several times.
+const levelsRead = new WeakMap<Entity, Readonly<Levels>>();
+
 /** What the device is seen to do. A level that it does not report is absent. */
-export function readLevels(entity: Entity): Levels {
+export function readLevels(entity: Entity): Readonly<Levels> {
+  const known = levelsRead.get(entity);
+  if (known) return known;
+  const levels = levelsOf(entity);
+  levelsRead.set(entity, levels);
+  return levels;
+}
+
+function levelsOf(entity: Entity): Levels {
   const { domain, state } = entity;
   const level = (key: keyof Levels, value: number | undefined): Levels =>
     value === undefined ? {} : { [key]: Math.round(value * 100) / 100 };

@@ -4,7 +4,8 @@ import type { Member } from "./groups.js";
 import { byStart, type LiveCue } from "./live-cue.js";
 
 // A cue further off than this belongs to another occasion: switching off at bedtime must not cancel the alarm.
-const SAME_OCCASION_MS = hours(1);
+export const SAME_OCCASION_MS = hours(1);
+const PUTS_AT_REST = /^(turn_off|lock|close_cover|close_valve|alarm_arm_\w+)$/;
 
 export interface Release {
   cues: LiveCue[];
@@ -25,7 +26,8 @@ export function releasedByHand(
   for (const cue of cues.toSorted(byStart)) {
     const isWaiting = cue.status === "waiting";
     // "Lock the door in ten minutes" is said by someone who is about to unlock it.
-    const isTimer = isWaiting && !isScenery && cue.group === undefined && cue.change.type === "call";
+    const putsAtRest = cue.change.type === "call" && PUTS_AT_REST.test(cue.change.call.service);
+    const isTimer = isWaiting && !isScenery && cue.group === undefined && putsAtRest;
     const isAlarm = isWaiting && cue.purpose !== undefined;
     if (isTimer || isAlarm || cue.startsAt > occasionEndsAt) continue;
     released.add(cue);

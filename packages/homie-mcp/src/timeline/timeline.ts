@@ -28,6 +28,7 @@ import type { LiveCue } from "./live-cue.js";
 import { Pacer } from "./pacing.js";
 import { QuirkBook } from "./quirks.js";
 import { Track } from "./track.js";
+import { Wakings } from "./wakings.js";
 
 const PRUNE_EVERY = { ms: hours(1), plays: 1000 };
 // Below this a lamp was fading out, which says nothing of how it is usually lit.
@@ -60,6 +61,7 @@ export class Timeline {
       notes,
       groups: new Groups(store, clock),
       pacer: new Pacer(clock),
+      wakings: new Wakings(clock, ledger),
       flashes: new FlashLimit(clock),
       quirks: new QuirkBook(config.timeline),
       adaptiveLighting: new AdaptiveLighting(home, notes, logger),

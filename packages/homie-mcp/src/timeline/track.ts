@@ -109,10 +109,24 @@ export class Track implements Device {
         this.#advance();
       } while ((this.#state as string) === "again");
     } catch (error) {
-      this.world.logger.error(`The timeline failed on ${this.id}: ${messageOf(error)}`);
+      this.#logFailure(error);
     }
     this.#state = "asleep";
   };
+
+  startQuietly(): void {
+    const nowMs = this.world.clock.now();
+    if (this.#state !== "asleep" || !this.isConnected()) return;
+    const due = this.#waiting.filter((cue) => cue.startsAt <= nowMs);
+    if (due.length === 0 || !due.every(movesLevels)) return;
+    this.#state = "awake";
+    try {
+      this.#catchUpTo(nowMs);
+    } catch (error) {
+      this.#logFailure(error);
+    }
+    this.#state = "asleep";
+  }
 
   close(): void {
     this.#state = "closed";
@@ -122,20 +136,28 @@ export class Track implements Device {
     this.#lane.close();
   }
 
+  #logFailure(error: unknown): void {
+    this.world.logger.error(`The timeline failed on ${this.id}: ${messageOf(error)}`);
+  }
+
+  #catchUpTo(nowMs: number): void {
+    for (const cue of this.mover.playing) {
+      const late =
+        cue.pausedAt === undefined &&
+        nowMs > cue.endsAt &&
+        !this.mover.isLanding(cue) &&
+        tooLate(cue, this.entity(), nowMs, this.world);
+      if (late) this.world.ledger.end(cue, "dropped", late);
+    }
+    this.#startDue(nowMs);
+  }
+
   #advance(): void {
-    const { clock, ledger } = this.world;
+    const { clock, wakings } = this.world;
     const nowMs = clock.now();
     this.#cancelTimer?.();
     if (this.isConnected()) {
-      for (const cue of this.mover.playing) {
-        const late =
-          cue.pausedAt === undefined &&
-          nowMs > cue.endsAt &&
-          !this.mover.isLanding(cue) &&
-          tooLate(cue, this.entity(), nowMs, this.world);
-        if (late) ledger.end(cue, "dropped", late);
-      }
-      this.#startDue(nowMs);
+      this.#catchUpTo(nowMs);
       this.mover.review(nowMs);
     }
     this.#lane.pump();
@@ -145,7 +167,7 @@ export class Track implements Device {
       (cue) => isLive(cue) && cue.pausedAt === undefined && cue.startsAt > nowMs,
     );
     const dueAt = Math.min(...[next?.startsAt ?? 0, ...this.mover.dueTimes].filter((at) => at > nowMs));
-    if (Number.isFinite(dueAt)) this.#cancelTimer = clock.after(dueAt - clock.now(), this.wake);
+    if (Number.isFinite(dueAt)) this.#cancelTimer = wakings.at(dueAt, this);
   }
 
   /** Cues that were missed start in order, each taking over from the last, before anything is sent. */
@@ -188,7 +210,7 @@ export class Track implements Device {
           : change.type !== "ramp" && endsOff(change);
       if (isOff && !isStale) this.custody.switchedOff(cue);
       this.custody.starting(cue, this.mover.believed());
-      cue.silenced = this.custody.holdings.isSilenced(cue) || undefined;
+      cue.silenced = this.custody.holdings.isSilenced(cue, this.mover.believed()) || undefined;
       this.actions.supersede(cue);
     }
     if (movesLevels(cue)) return this.mover.start(cue);

@@ -8,6 +8,7 @@ import type { FlashLimit } from "./flash-limit.js";
 import type { Groups } from "./groups.js";
 import type { Ledger } from "./ledger.js";
 import type { Pacer } from "./pacing.js";
+import type { Wakings } from "./wakings.js";
 
 /** What all devices share. */
 export interface World {
@@ -17,6 +18,7 @@ export interface World {
   ledger: Ledger;
   groups: Groups;
   pacer: Pacer;
+  wakings: Wakings;
   flashes: FlashLimit;
   performers: ReadonlyMap<string, Performer>;
   staleAfterMs: number;
