@@ -52,6 +52,22 @@ describe("by need", () => {
     expect((await (await startSearch()).find("too cold to sleep"))[0]).toBe("climate.bedroom");
   });
 
+  it("is not led astray by a thing that a sentence names in passing", async () => {
+    const { find } = await startSearch();
+    expect(await find("I am typing at my desk in a woolly hat", { room: "study" })).toContain(
+      "climate.study",
+    );
+  });
+
+  it("owns up to a guess, and guesses only for a sentence about a room", async () => {
+    const { ask, find } = await startSearch();
+    const { data } = await ask("my ferret has eloped", { room: "bedroom" });
+    expect(data.tools.map((tool) => tool.entity_id).toSorted()).toEqual(["climate.bedroom", "light.bedside"]);
+    expect(data.note).toContain("Nothing matches");
+    expect(await find("my ferret has eloped")).toEqual([]);
+    expect(await find("trouser press", { room: "bedroom" })).toEqual([]);
+  });
+
   it("reaches outside the room only for what serves the whole home", async () => {
     const { find, ask } = await startSearch();
     expect((await find("crumbs everywhere", { room: "study" }))[0]).toBe("vacuum.robot");

@@ -1,5 +1,6 @@
 thermostat:
   domains: climate
+  everyday: true
   about: Heating and air conditioning, that makes a cold room warmer or a hot room cooler.
   whole_home: true
   words: thermostat, heating, heat, hvac, ac, a c, aircon, air con, air conditioning, air conditioner, cooling, radiator, furnace, heat pump, climate, temperature, temp, degrees, setpoint
@@ -54,6 +55,7 @@ towel_rail:
     - I want a warm towel after my shower
 fan:
   domains: fan
+  everyday: true
   about: A fan that moves the air and makes a cool breeze in a hot or stuffy room.
   words: fan, oscillate, blower
   symptoms: breeze, breezy, airflow, air flow, air moving, circulation, circulate, stuffy, stagnant, airless, stifling, muggy, sweating, sweaty, hot, boiling, roasting, sweltering, cool, cool down, cool off, blowing, draughty, drafty, some air, no air, still air, suffocating, wind tunnel, flying off, blowing away, whirring, wobbling

@@ -1,5 +1,6 @@
 light:
   domains: light
+  everyday: true
   about: A lamp that makes a dark room brighter, or dims it, for seeing, reading and mood.
   words: light, lamp, lighting, bulb, brightness, brighten, dim, dimmer, illuminate, illumination, lights out, luminosity, hue, colour, color, sconce, chandelier, spotlight, downlight
   symptoms: dark, darker, darken, darkness, gloomy, gloom, murky, dingy, dusky, pitch black, bright, brighter, too bright, blinding, dazzling, harsh, cant see, cannot see, can not see, hard to see, barely see, hardly see, see better, see anything, see a thing, squinting, eye strain, shadow, shadowy, ambience, ambiance, romantic, mood, glow, lit, candlelit, stumbling, tripping, bumping into, cave, dungeon, tomb, black as, in the dark, cant read, cant make out, glaring, spooky, creepy, flashlight, torch, sunglasses, feel my way, interrogation, turn in, turning in, hit the hay, hit the sack, call it a night, call it a day, off to bed, time for bed, time to sleep, night night, shut eye
@@ -53,6 +54,7 @@ shade:
   domains: cover
   classes: blind, curtain, shade, shutter
   names: blind, curtain, shade, shutter, drape, roller, blackout, louvre
+  everyday: true
   about: A window covering that lets daylight in, blocks the sun's glare, and gives privacy.
   words: slats, window covering, venetian
   symptoms: glare, glaring, sun, sunlight, sunshine, daylight, natural light, privacy, private, neighbour, neighbor, see in, see inside, look in, looking in, peek, peering, staring, nosy, view, see outside, look outside, look out, reflection, streetlight, undress, get dressed, get changed, naked, sunbeam, sun in my eyes, washed out, passersby, fishbowl, on display, peeping, fading, let the light in, let light in, morning light, moonlight, headlights

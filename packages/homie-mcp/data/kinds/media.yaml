@@ -1,5 +1,6 @@
 speaker:
   domains: media_player
+  everyday: true
   about: A speaker that plays music, radio and podcasts, louder or quieter.
   words: speaker, music, audio, sound, volume, stereo, hifi, song, track, playlist, album, radio, podcast, audiobook, tunes, play, playback, mute, unmute, spotify, sonos, media, player, announce, announcement, broadcast, intercom
   symptoms: loud, louder, too loud, quiet, quieter, too quiet, silent, silence, noisy, noise, racket, deafening, blaring, blasting, hear, cant hear, listen, listening, hush, shush, shut up, skip, crank, turn it up, turn it down, keep it down, speak up, dance, sing, karaoke, jazz, rock, classical, pop, hip hop, rap, blues, reggae, metal, techno, disco, opera, lofi, beats, band, singer, artist, bass, ears, din, earplugs, eardrums, hear myself, inaudible, muffled, faint, earworm, anthem, chorus, lyrics, melody, symphony, soundtrack, jam, groove, boogie, funk, soul, punk, folk, gospel, indie, acoustic, instrumental, piano, guitar, hits, oldies, background noise, peace and quiet, tell everyone, let everyone know

@@ -57,6 +57,7 @@ export async function findTools(
     caller,
     limit,
     ...filters,
+    hasRoom: rooms.length > 0,
     toolNames: new Set(byName.keys()),
   });
   const tools = found.map((match) =>
@@ -68,13 +69,14 @@ export async function findTools(
 }
 
 function report(
-  { tools, hidden, excluded, wordsAlone }: Found,
+  { tools, isGuess, hidden, excluded, wordsAlone }: Found,
   query: string,
   hint: string | undefined,
 ): ToolResult {
   const notes = [
     tools.length === 0 &&
       `Nothing matches ${quote(query)}. Try other words, or get_home to see what there is.`,
+    isGuess && `Nothing matches ${quote(query)}. These are only the room's everyday devices.`,
     hidden && `The best match cannot be used: ${hint}`,
     excluded &&
       `Outside that room or category, ${excluded.name} (${toolNameOf(excluded.id)}, ${excluded.room?.name ?? "no room"}) fits better.`,

@@ -25,10 +25,12 @@ export interface Request {
   kinds: ReadonlyMap<SearchKind, number>;
   place: Place;
   isQuestion: boolean;
+  isSentence: boolean;
 }
 
 const QUESTION =
   /^(is|are|was|were|whats?|hows?|which|whos?|when|wheres?|why|did|does|do|has|have|should|any\w*|check|will(?! you))\b|\b(status|state|tell me|know if|know whether|wonder)\b/;
+const SHORTEST_SENTENCE = 4;
 const SLIP = 0.75;
 const IN_A_PHRASE = 0.3;
 
@@ -95,6 +97,7 @@ export function readRequest(query: string, index: WordIndex, rooms: readonly Roo
     clues,
     kinds,
     place,
+    isSentence: terms.length >= SHORTEST_SENTENCE && terms.some(isFiller),
     isQuestion: QUESTION.test(foldName(query)),
   };
 }

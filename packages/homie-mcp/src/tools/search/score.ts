@@ -1,7 +1,7 @@
 import { clamp } from "@homie/core";
 import { type Clue, either, type Request } from "./request.js";
 import { similarity } from "./vectors.js";
-import { type Classification, isGeneric, type SearchKind, servesWholeHome } from "./vocabulary.js";
+import { type Classification, isGeneric, lineage, type SearchKind, servesWholeHome } from "./vocabulary.js";
 import type { Entry, WordIndex } from "./word-index.js";
 
 /** A request's vector, and the vectors of each kind's description and examples. */
@@ -10,11 +10,22 @@ export interface Sense {
   vectorsOf(kind: SearchKind): readonly Int8Array[];
 }
 
+/** What else there is to go on, when the words leave doubt. */
+export interface Doubt {
+  sense: Sense | undefined;
+  /** It tells of a situation, and is not just a name. */
+  isSentence: boolean;
+  /** The search is kept to some rooms. */
+  hasRoom: boolean;
+}
+
 export interface Scored {
   entry: Entry;
   score: number;
   /** The words leave no doubt: the request holds its whole name, or nothing that it does not explain. */
   isCertain: boolean;
+  /** Nothing in the request points to it. It is only what people most often want in a room. */
+  isGuess: boolean;
 }
 
 // Each sign is from 0 to 1. Words and meaning weigh about the same in all.
@@ -25,11 +36,15 @@ const WEIGHTS = {
   kindMeaning: 0.55,
   meaning: 0.5,
   verbatim: 0.5,
+  everyday: 0.2,
   id: 3,
 };
 /** A kind serves the requests of the one that it is like, and of its domain's usual one, this well. */
 const [LIKE, USUAL] = [0.8, 0.45];
 const WITHOUT_ITS_ROOM = 0.75;
+/** "My papers blow off the desk" names the desk in passing. Such a name loses up to this share. */
+const IN_PASSING = 0.7;
+const FAINTEST_SIGN = 0.1;
 const IN_CONTEXT = 0.7;
 const ALONE = 0.7;
 /** An entry with no vector is taken to mean this much of what its kind does. */
@@ -71,6 +86,7 @@ interface KindSigns {
   explained: number;
   /** With no kind to speak for it, an entry's own meaning counts in that place too. */
   standsAlone: boolean;
+  isEveryday: boolean;
   elsewhere: number;
 }
 
@@ -96,7 +112,7 @@ export class Scorer {
     private readonly query: string,
     private readonly request: Request,
     private readonly index: WordIndex,
-    private readonly sense?: Sense,
+    private readonly doubt?: Doubt,
   ) {
     this.#clueWeight = request.clues.reduce((sum, { weight }) => sum + weight, 0);
     this.#touched = index.holding(request.forms.keys());
@@ -110,20 +126,25 @@ export class Scorer {
     const covered = name?.covered ?? 0;
     const explained = name?.explained ?? kind.explained;
     const isId = this.query === entry.id;
+    const sense = this.doubt?.sense;
     const meaning =
-      this.sense && entry.vector
-        ? closeness(similarity(this.sense.vector, entry.vector))
-        : UNINDEXED * kind.meaning;
+      sense && entry.vector ? closeness(similarity(sense.vector, entry.vector)) : UNINDEXED * kind.meaning;
     const relevance =
-      WEIGHTS.name * covered ** 2 +
+      WEIGHTS.name * covered ** 2 * (this.doubt?.isSentence ? 1 - IN_PASSING * (1 - explained) : 1) +
       WEIGHTS.explained * explained +
       WEIGHTS.kindWords * (entry.classification ? kind.words : explained * covered) +
       WEIGHTS.kindMeaning * Math.max(kind.meaning, kind.standsAlone ? ALONE * meaning : 0) +
       WEIGHTS.meaning * meaning +
       (name?.isVerbatim ? (WEIGHTS.verbatim * (1 + 2 * explained)) / 3 : 0) +
       (isId ? WEIGHTS.id : 0);
-    const score = this.#inSetting(relevance, entry, kind, fit);
-    return { entry, score, isCertain: isId || name?.isVerbatim === true || explained > CERTAIN };
+    const hasSign = relevance >= FAINTEST_SIGN;
+    const isLikely = kind.isEveryday && this.doubt?.isSentence && (hasSign || fit > 0 || this.doubt.hasRoom);
+    return {
+      entry,
+      score: this.#inSetting(relevance + (isLikely ? WEIGHTS.everyday : 0), entry, kind, fit),
+      isCertain: isId || name?.isVerbatim === true || explained > CERTAIN,
+      isGuess: isLikely === true && !hasSign,
+    };
   }
 
   #placeFit({ names, roomId }: Entry, isTouched: boolean): number {
@@ -193,6 +214,7 @@ export class Scorer {
       explains,
       explained: this.#explained(explains),
       standsAlone: !classification || isGeneric(classification),
+      isEveryday: lineage(classification?.kinds[0]).some(({ everyday }) => everyday),
       elsewhere: servesWholeHome(classification) ? 1 : ELSEWHERE,
     };
     this.#signs.set(classification, signs);
@@ -200,7 +222,7 @@ export class Scorer {
   }
 
   #meaningOf(kind: SearchKind): number {
-    const { sense } = this;
+    const sense = this.doubt?.sense;
     if (!sense) return 0;
     const meaning =
       this.#meanings.get(kind) ??

@@ -5,7 +5,7 @@ import type { ToolContext } from "../context.js";
 import { pacer } from "../pace.js";
 import { Meaning, type SearchState } from "./meaning.js";
 import { type Request, readRequest } from "./request.js";
-import { type Scored, Scorer, type Sense } from "./score.js";
+import { type Doubt, type Scored, Scorer } from "./score.js";
 import { byScore, isMatch, selectBest } from "./select.js";
 import { readVocabulary, servesWholeHome } from "./vocabulary.js";
 import { WordIndex } from "./word-index.js";
@@ -16,6 +16,7 @@ const UNAVAILABLE = 0.95;
 export interface SearchOptions extends EntityFilters {
   caller: Caller;
   limit: number;
+  hasRoom: boolean;
   /** The other tools that may be found, by name. */
   toolNames: ReadonlySet<string>;
 }
@@ -23,6 +24,8 @@ export interface SearchOptions extends EntityFilters {
 export interface SearchResult {
   /** Best first: an entity, or the name of another tool. */
   found: (Entity | string)[];
+  /** Nothing matched, and these are only the everyday devices of the room. */
+  isGuess: boolean;
   /** A better match than any of those, which exposure hides. */
   hidden?: Entity;
   /** A much better match than any of those, which the filters left out. */
@@ -31,9 +34,9 @@ export interface SearchResult {
   wordsAlone?: string;
 }
 
-function rank(query: string, request: Request, index: WordIndex, sense?: Sense): Scored[] {
+function rank(query: string, request: Request, index: WordIndex, doubt?: Doubt): Scored[] {
   // A tool's name stands for its entity's id.
-  const scorer = new Scorer(query.trim().replace("__", "."), request, index, sense);
+  const scorer = new Scorer(query.trim().replace("__", "."), request, index, doubt);
   return index.entries
     .map((entry) => scorer.score(entry))
     .filter(isMatch)
@@ -79,18 +82,21 @@ export class Search {
     let matches = rank(query, request, index);
     const isSettled = matches.find((match) => worth(match) > 0)?.isCertain === true;
     const sense = isSettled ? undefined : await this.#meaning?.sense(query);
-    if (sense) matches = rank(query, request, index, sense);
+    const { isSentence } = request;
+    if (sense || (!isSettled && isSentence))
+      matches = rank(query, request, index, { sense, isSentence, hasRoom: options.hasRoom });
 
     const best = selectBest(matches, limit, worth);
     const better = (margin: number, fits: (entity: Entity) => boolean): Scored | undefined => {
       for (const match of matches) {
         if (match.score <= margin * (best[0]?.score ?? 0)) break;
         const entity = entityOf(match);
-        if (entity && fits(entity)) return match;
+        if (entity && !match.isGuess && fits(entity)) return match;
       }
       return undefined;
     };
-    const outside = better(MUCH_BETTER, (entity) => !admits(entity) && policy.canSee(entity, caller));
+    const isOutside = (entity: Entity): boolean => !admits(entity) && policy.canSee(entity, caller);
+    const outside = better(MUCH_BETTER, isOutside);
     const excluded = entityOf(outside);
     // Crumbs in the kitchen need the vacuum, in whichever room it is docked.
     const servesRoom =
@@ -98,6 +104,7 @@ export class Search {
     if (servesRoom) best.unshift(outside);
     return {
       found: best.slice(0, limit).map((match) => entityOf(match) ?? match.entry.id),
+      isGuess: best.length > 0 && best.every(({ isGuess }) => isGuess),
       hidden: entityOf(better(BETTER, (entity) => admits(entity) && policy.isHidden(entity, caller))),
       excluded: servesRoom ? undefined : excluded,
       wordsAlone: sense ? undefined : this.#whyWordsAlone(isSettled),

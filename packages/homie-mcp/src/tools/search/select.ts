@@ -2,7 +2,7 @@ import type { Scored } from "./score.js";
 import { lineage } from "./vocabulary.js";
 
 /** What each repeat of a kind, or of a family of kinds, counts for. Doubt calls for more variety. */
-const REPEAT = { certain: 0.87, inDoubt: 0.7, ofFamily: 0.82 };
+const REPEAT = { certain: 0.87, inDoubt: 0.5, ofFamily: 0.7 };
 const LOWEST_SCORE = 0.12;
 /** A match this far below the best is noise. */
 const LOWEST_SHARE = 0.15;

@@ -23,6 +23,7 @@ const kindSchema = z.strictObject({
   like: z.string().optional(),
   whole_home: z.boolean().default(false),
   generic: z.boolean().default(false),
+  everyday: z.boolean().default(false),
   about: z.string(),
   words: list,
   symptoms: list,
