@@ -18,6 +18,8 @@ export type Action = { name: string; fields: Fields } & (
 /** What every file in `kinds/` exports as its default. */
 export interface DeviceKind {
   domains: readonly string[];
+  /** Its services do only what they say, to that one device. Otherwise a write waits for a person, as a script's does. */
+  isPlain?: boolean;
   /** What the device is, in a word or two. Its device class, or else its domain, if absent. */
   noun?(entity: Entity, context: ToolContext): string;
   /** `false` stands for what this device cannot do. Every device also has `get_state`. */

@@ -7,6 +7,7 @@ const ARMING_BITS = { home: 1, away: 2, night: 4, custom_bypass: 16, vacation: 3
 
 export default {
   domains: ["alarm_control_panel"],
+  isPlain: true,
   noun: () => "alarm panel",
   actions(panel) {
     const fields = fieldIf(textAttribute(panel, "code_format") !== undefined, "code", text);

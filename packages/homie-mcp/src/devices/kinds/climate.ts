@@ -10,6 +10,7 @@ const RUNNING = ["heat", "cool", "heat_cool", "auto", "dry", "fan_only"];
 
 export default {
   domains: ["climate"],
+  isPlain: true,
   noun: () => "thermostat",
   actions(climate, context) {
     const modes = listAttribute(climate, "hvac_modes");

@@ -11,6 +11,7 @@ const tiltsTo = (tilt: number): CallOptions => ({
 
 export default {
   domains: ["cover"],
+  isPlain: true,
   noun: (cover) => textAttribute(cover, "device_class")?.replace("garage", "garage door") ?? "cover",
   actions(cover) {
     // Slats that turn through a half circle are open in the middle, and closed at either end.

@@ -7,6 +7,7 @@ const [SET_SPEED, OSCILLATE, DIRECTION, PRESET_MODE, TURN_OFF, TURN_ON] = [1, 2,
 
 export default {
   domains: ["fan"],
+  isPlain: true,
   actions: (fan) => [
     hasFeature(fan, TURN_ON) && command(fan, "turn_on", "turn_on", becomes("on")),
     hasFeature(fan, TURN_OFF) && command(fan, "turn_off", "turn_off", becomes("off")),

@@ -7,6 +7,7 @@ const MODES = 1;
 
 export default {
   domains: ["humidifier"],
+  isPlain: true,
   actions: (humidifier) => [
     command(humidifier, "turn_on", "turn_on", becomes("on")),
     command(humidifier, "turn_off", "turn_off", becomes("off")),

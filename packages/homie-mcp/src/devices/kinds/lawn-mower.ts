@@ -5,6 +5,7 @@ const [START_MOWING, PAUSE, DOCK, STOP] = [1, 2, 4, 8];
 
 export default {
   domains: ["lawn_mower"],
+  isPlain: true,
   actions: (mower) => [
     hasFeature(mower, START_MOWING) &&
       command(mower, "start", "start_mowing", { ...becomes("mowing"), repeatable: false }),

@@ -41,6 +41,7 @@ const steps = (light: Entity, name: string, sign: 1 | -1): Action =>
 
 export default {
   domains: ["light"],
+  isPlain: true,
   actions(light, { timeline }) {
     const modes = listAttribute(light, "supported_color_modes");
     const dims = modes.some((mode) => mode !== "onoff" && mode !== "unknown");

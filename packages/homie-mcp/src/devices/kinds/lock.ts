@@ -6,6 +6,7 @@ const OPEN = 1;
 
 export default {
   domains: ["lock"],
+  isPlain: true,
   actions(lock) {
     const fields = fieldIf(textAttribute(lock, "code_format") !== undefined, "code", text);
     // Only locking is safe to do late.

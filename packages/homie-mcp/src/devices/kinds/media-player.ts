@@ -113,6 +113,7 @@ function contentActions(player: Entity): (Action | false)[] {
 
 export default {
   domains: ["media_player"],
+  isPlain: true,
   noun: (player) => (categoryOf(player) === "display" ? "screen" : "speaker"),
   actions: (player) => [
     hasFeature(player, TURN_ON) &&

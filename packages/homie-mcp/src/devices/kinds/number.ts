@@ -4,6 +4,7 @@ import { becomes, type DeviceKind, serviceCall, writes } from "../kind.js";
 
 export default {
   domains: ["number", "input_number"],
+  isPlain: true,
   noun: () => "number setting",
   actions(entity) {
     const unit = textAttribute(entity, "unit_of_measurement");

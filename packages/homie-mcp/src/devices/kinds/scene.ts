@@ -3,6 +3,7 @@ import { CHANGES, type DeviceKind, serviceCall, writes } from "../kind.js";
 
 export default {
   domains: ["scene"],
+  isPlain: true,
   actions: (scene) => [
     writes("activate", { transition: transitionMs.optional() }, ({ transition }) =>
       serviceCall(scene, "turn_on", "activate", {

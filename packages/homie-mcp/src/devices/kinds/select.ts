@@ -4,6 +4,7 @@ import { becomes, type DeviceKind, serviceCall, writes } from "../kind.js";
 
 export default {
   domains: ["select", "input_select"],
+  isPlain: true,
   noun: () => "choice of options",
   actions(entity) {
     const options = listAttribute(entity, "options");

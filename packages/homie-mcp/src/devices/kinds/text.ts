@@ -6,6 +6,7 @@ import { becomes, type DeviceKind, serviceCall, writes } from "../kind.js";
 
 export default {
   domains: ["text", "input_text"],
+  isPlain: true,
   noun: () => "text setting",
   actions(entity) {
     const [shortest, pattern] = [numberAttribute(entity, "min") ?? 0, textAttribute(entity, "pattern")];

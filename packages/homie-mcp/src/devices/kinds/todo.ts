@@ -84,6 +84,7 @@ function addsItem(list: Entity): Action {
 
 export default {
   domains: ["todo"],
+  isPlain: true,
   noun: () => "to-do list",
   actions(list, { home }) {
     const edits = (verb: string, service: string, usually: Item["status"], status?: Item["status"]): Action =>

@@ -10,6 +10,7 @@ const CLEANS: CallOptions = { ...becomes("cleaning"), repeatable: false };
 
 export default {
   domains: ["vacuum"],
+  isPlain: true,
   actions: (vacuum, { targets }) => [
     hasFeature(vacuum, START) && command(vacuum, "start", "start", CLEANS),
     hasFeature(vacuum, PAUSE) && command(vacuum, "pause", "pause", becomes("paused", "idle", "docked")),

@@ -4,6 +4,7 @@ import { travelActions } from "../travel.js";
 
 export default {
   domains: ["valve"],
+  isPlain: true,
   noun: (valve) => `${textAttribute(valve, "device_class") ?? ""} valve`.trim(),
   actions: travelActions,
 } satisfies DeviceKind;

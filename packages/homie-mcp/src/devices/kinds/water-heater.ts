@@ -8,6 +8,7 @@ const [TEMPERATURE, OPERATION_MODE, AWAY_MODE, ON_OFF] = [1, 2, 4, 8];
 
 export default {
   domains: ["water_heater"],
+  isPlain: true,
   actions(heater, context) {
     const running = ["on", ...listAttribute(heater, "operation_list").filter((mode) => mode !== "off")];
     return [

@@ -1,4 +1,5 @@
 import { foldName } from "@homie/core";
+import { kindOf } from "../../devices/kinds.js";
 import type { Change } from "../../timeline/cue.js";
 import { type Entity, textAttribute } from "../entity.js";
 import type { Home, ServiceCall } from "../home.js";
@@ -68,14 +69,9 @@ export function actionOf(change: Change): Action {
   return position === undefined ? undefined : { service: "set_position", data: { position } };
 }
 
-// The domains whose services do only what they say, to that one device.
-const PLAIN_DOMAINS = new Set(
-  `light media_player switch input_boolean fan cover climate water_heater humidifier valve vacuum lawn_mower
-   lock alarm_control_panel scene group number input_number select input_select text input_text todo`.split(
-    /\s+/,
-  ),
-);
+// An old-style group does nothing itself, and is judged by its members.
+const isPlain = (entity: Entity): boolean => entity.domain === "group" || kindOf(entity).isPlain === true;
 
 /** Scripts, buttons, other domains and an integration's own services can do anything, unseen. */
 export const isOpaque = (entity: Entity, serviceDomain = entity.domain): boolean =>
-  !PLAIN_DOMAINS.has(entity.domain) || ![entity.domain, "homeassistant", "tts"].includes(serviceDomain);
+  !isPlain(entity) || ![entity.domain, "homeassistant", "tts"].includes(serviceDomain);
