@@ -28,6 +28,8 @@ const LAMP: Lamp = { id: "light.measured_lamp", name: "Measured Lamp" };
 const STARTS = 5;
 const WARM_UP_CALLS = 10;
 const CALLS = 100;
+// Before every contender's call alike. Back to back, these swings are a strobe, which Homie's flash limit slows.
+const PAUSE_MS = 45;
 const SLEEP_LIMIT_MS = 180_000;
 const LIST_TARGET = { atMost: 10_000 };
 
@@ -66,6 +68,7 @@ async function timeCalls(
   for (let round = -WARM_UP_CALLS; round < CALLS; round += 1) {
     for (const [index, contender] of contenders.entries()) {
       percent = 10 + ((percent + 27) % 80);
+      await delay(PAUSE_MS);
       const { ms, isError, text } = await contender.setLamp(LAMP, percent);
       const seen = Number((await real.state(LAMP.id)).attributes.brightness) / 2.55;
       if (isError || Math.abs(seen - percent) > 1 || (index === 0 && !text.includes('"status":"done"')))
