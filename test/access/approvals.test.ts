@@ -133,6 +133,12 @@ describe("a call that needs approval", () => {
     expect(sent()).toEqual([]);
   });
 
+  it("tells the person whom a seat acts for", async () => {
+    const { as, bridge } = await startHome([FRONT_DOOR]);
+    await (await as({ name: "kai", kind: "seat", scope: {}, actsFor: "desktop" }))(...UNLOCK);
+    expect(bridge.approvals.waiting()).toMatchObject([{ caller: { name: "kai for desktop" } }]);
+  });
+
   it("cannot flood the person", async () => {
     const { call, bridge } = await startHome([FRONT_DOOR]);
     for (let delay = 1; delay <= 20; delay++) await call("lock__front_door", { action: "unlock", delay });

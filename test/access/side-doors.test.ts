@@ -275,6 +275,23 @@ describe("later", () => {
     expect(await write(...LAMP_ON, { caller: client() })).toMatch(/^Done/);
   });
 
+  it("a seat's waiting cue is logged under whoever asked, and ends with their token", async () => {
+    const { write, clock, store, house, bridge } = await startHome([{ entity_id: LAMP_ON[0] }]);
+    const tokens = new Tokens(store, clock, "owner-token");
+    tokens.issue(client());
+    const caller = { name: "lux", kind: "seat", scope: {}, actsFor: "desktop" } as const;
+    await write(...LAMP_ON, { delayMs: minutes(5), caller });
+    tokens.revoke("desktop");
+    await clock.advance(minutes(10));
+    expect(house.calls).toEqual([]);
+    const logged = (name: string) => bridge.audit.read({ caller: name, limit: 1 });
+    for (const name of ["lux", "Desktop", "lux for desktop"])
+      expect(logged(name)).toMatchObject([
+        { caller: "lux for desktop", detail: expect.stringContaining("revoked") },
+      ]);
+    expect(logged("desk")).toEqual([]);
+  });
+
   it("a waiting cue is judged by the members that its group has by then", async () => {
     const { write, clock, house } = await startHome([
       GARAGE_DOOR,

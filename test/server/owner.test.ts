@@ -91,6 +91,8 @@ test("a cue outlives the client that sent it and quit, and then the owner leaves
   await waitFor("the owner to leave", () => !isAlive(pid));
   expect(house.physical("light.bedside").brightness).toBeCloseTo(70, 0);
   expect(homie.owner()).toBeUndefined();
+  const audit = await homie.run("homie-mcp", ["audit", "--about", "light.bedside", "--last", "1 h"]);
+  expect(audit).toMatchObject({ code: 0, stdout: expect.stringMatching(/owner \(by hand\) +scheduled/) });
 });
 
 test("of two servers started together one runs, whatever a dead owner left, and it stops cleanly", async () => {

@@ -117,6 +117,11 @@ describe("delays", () => {
 });
 
 describe("scripts", () => {
+  it("says that a script began, and not that it worked", async () => {
+    const { run } = await startWith({ entity_id: "script.anything" });
+    expect((await run({ action: "run" })).text).toMatch(/^Done: .*It started\. Homie cannot see whether/);
+  });
+
   const fields = {
     action: { required: true, selector: { select: { options: ["wash", { value: "dry", label: "Dry" }] } } },
     delay: { description: "Minutes to soak.", selector: { number: { min: 0, max: 30 } } },

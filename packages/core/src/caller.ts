@@ -20,6 +20,7 @@ export interface Caller {
   actsFor?: string;
 }
 
-export const callerName = ({ name, actsFor }: Caller): string => (actsFor ? `${name} for ${actsFor}` : name);
+export const callerName = ({ name, actsFor }: Pick<Caller, "name" | "actsFor">): string =>
+  actsFor ? `${name} for ${actsFor}` : name;
 
 export const OWNER: Caller = { name: "owner", kind: "owner", scope: {} };

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import {
   type Caller,
   type Cancel,
+  callerName,
   codeOf,
   Emitter,
   type Feed,
@@ -114,7 +115,7 @@ export class Approvals {
 
   hold(call: HeldCall, actions: string[], reasons: string[]): Approval {
     const { store, clock, logger } = this.parts;
-    const caller = { name: call.caller.name, kind: call.caller.kind };
+    const caller = { name: callerName(call.caller), kind: call.caller.kind };
     if (this.waiting().filter((other) => other.caller.name === caller.name).length >= MOST_WAITING_PER_CALLER)
       throw new HomieError(
         "too_many",

@@ -1,4 +1,14 @@
-import { type Caller, type Clock, days, type Store, shorten } from "@homie/core";
+import {
+  type Caller,
+  type Clock,
+  callerName,
+  days,
+  localTime,
+  type Store,
+  shorten,
+  validate,
+} from "@homie/core";
+import { z } from "zod";
 import { plainLine } from "./describe.js";
 
 const MIGRATIONS = [
@@ -40,6 +50,15 @@ export interface AuditEntry {
   detail: string;
 }
 
+export type AuditRow = Omit<AuditEntry, "at"> & { at: string };
+
+const auditQuery = z.strictObject({
+  caller: z.string().optional(),
+  about: z.string().optional(),
+  last_seconds: z.number().positive().optional(),
+  limit: z.int().min(1).max(5000).default(50),
+});
+
 export interface AuditQuery {
   caller?: string;
   /** Text to find in the action, such as an entity id. */
@@ -59,11 +78,11 @@ export class Audit {
   }
 
   /** Returns the entry's id, for `settle`. */
-  record(by: Pick<Caller, "name" | "kind">, action: string, outcome: AuditOutcome, detail = ""): number {
+  record(by: Omit<Caller, "scope">, action: string, outcome: AuditOutcome, detail = ""): number {
     const { lastId } = this.store.run(
       "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)",
       Math.round(this.clock.now()),
-      by.name,
+      callerName(by),
       by.kind,
       plainLine(shorten(action, KEPT.actionCharacters)),
       outcome,
@@ -80,10 +99,23 @@ export class Audit {
 
   /** The newest entries that match, oldest first. */
   read({ caller = "", about = "", sinceMs = 0, limit }: AuditQuery): AuditEntry[] {
+    // "lux for kids" is found by either name, and "owner (desktop)" as the owner.
     const sql = `SELECT * FROM audit
-      WHERE at >= ? AND (? = '' OR caller = ? COLLATE NOCASE) AND instr(lower(action), lower(?)) > 0
+      WHERE at >= ? AND (? = '' OR instr(lower(' for ' || caller || ' for '), lower(' for ' || ? || ' for '))
+        OR instr(lower(' for ' || caller), lower(' for ' || ? || ' (')))
+      AND instr(lower(action), lower(?)) > 0
       ORDER BY id DESC LIMIT ?`;
-    return this.store.all<AuditEntry>(sql, sinceMs, caller, caller, about, limit).reverse();
+    return this.store.all<AuditEntry>(sql, sinceMs, caller, caller, caller, about, limit).reverse();
+  }
+
+  /** As `read`, for a URL's query, with times as people read them. */
+  rows(query: Record<string, string>, timeZone: string): AuditRow[] {
+    const { last_seconds, ...filters } = validate(auditQuery, query);
+    const sinceMs = last_seconds && this.clock.now() - last_seconds * 1000;
+    return this.read({ ...filters, sinceMs }).map((entry) => ({
+      ...entry,
+      at: localTime(entry.at, timeZone).iso,
+    }));
   }
 
   #prune(): void {

@@ -2,8 +2,9 @@ import { createInterface } from "node:readline";
 import { HomieError, listOf, parseDurationMs, quote } from "@homie/core";
 import type { Command } from "commander";
 import { readEnvironment, readSettings } from "../../settings.js";
+import type { AuditRow } from "./audit.js";
 import { plainLine } from "./describe.js";
-import type { AuditRow, Decision, WaitingApproval } from "./routes.js";
+import type { Decision, WaitingApproval } from "./routes.js";
 import { readTerminalKey } from "./terminal-key.js";
 
 type Api = <Answer>(method: "GET" | "POST", path: string, body?: unknown) => Promise<Answer>;

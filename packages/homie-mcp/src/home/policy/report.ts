@@ -1,5 +1,5 @@
 import { listOf, localTime, type ToolResult } from "@homie/core";
-import type { DeviceReport } from "../../timeline/cue.js";
+import type { CueRequest, DeviceReport } from "../../timeline/cue.js";
 import type { Home } from "../home.js";
 import type { AuditOutcome } from "./audit.js";
 
@@ -19,6 +19,15 @@ const ORDER = Object.keys(HEADINGS) as DeviceReport["status"][];
 export function outcomeOf(reports: readonly DeviceReport[]): AuditOutcome {
   const first = ORDER.find((status) => reports.some((report) => report.status === status)) ?? "unchanged";
   return first === "failed" && reports.some((report) => report.status !== "failed") ? "partly_failed" : first;
+}
+
+/** Home Assistant shows that a script began, and not whether its steps worked. */
+export function notingScripts(report: DeviceReport, requests: readonly CueRequest[]): DeviceReport {
+  const isStart = ({ entityId, change }: CueRequest): boolean =>
+    entityId === report.entityId && change.type === "call" && change.call.service === "turn_on";
+  return report.status === "done" && report.entityId.startsWith("script.") && requests.some(isStart)
+    ? { ...report, note: "It started. Homie cannot see whether its steps worked." }
+    : report;
 }
 
 /** What each device was seen to do. Devices with the same news share a line. */

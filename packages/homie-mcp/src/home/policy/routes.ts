@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { ApiRoutes, Parts } from "../../parts.js";
 import type { Approvals } from "./approvals.js";
-import type { Audit, AuditEntry } from "./audit.js";
+import type { Audit } from "./audit.js";
 import { TerminalKey } from "./terminal-key.js";
 
 export interface WaitingApproval {
@@ -20,15 +20,7 @@ export interface Decision {
   result?: ToolResult;
 }
 
-export type AuditRow = Omit<AuditEntry, "at"> & { at: string };
-
 const answer = z.strictObject({ approve: z.boolean(), key: z.string().max(200).default("") });
-const auditQuery = z.strictObject({
-  caller: z.string().optional(),
-  about: z.string().optional(),
-  last_seconds: z.number().positive().optional(),
-  limit: z.int().min(1).max(5000).default(50),
-});
 
 function assertOwner(caller: Caller): void {
   if (caller.kind !== "owner")
@@ -36,7 +28,7 @@ function assertOwner(caller: Caller): void {
 }
 
 export function accessRoutes(parts: Parts & { approvals: Approvals; audit: Audit }): ApiRoutes {
-  const { settings, home, clock, approvals, audit } = parts;
+  const { settings, home, approvals, audit } = parts;
   const key = new TerminalKey(settings.stateDir);
   const iso = (atMs: number): string => localTime(atMs, home.timeZone).iso;
   const routes: ApiRoutes = new Hono();
@@ -73,9 +65,7 @@ export function accessRoutes(parts: Parts & { approvals: Approvals; audit: Audit
 
   routes.get("/audit", (request) => {
     assertOwner(request.var.caller);
-    const { last_seconds, ...query } = validate(auditQuery, request.req.query());
-    const entries = audit.read({ ...query, sinceMs: last_seconds && clock.now() - last_seconds * 1000 });
-    return request.json({ entries: entries.map((entry): AuditRow => ({ ...entry, at: iso(entry.at) })) });
+    return request.json({ entries: audit.rows(request.req.query(), home.timeZone) });
   });
   return routes;
 }

@@ -9,8 +9,12 @@ export interface StampedCaller extends Caller {
   approvedFor?: readonly number[];
 }
 
-export function revocationOf(store: Store, { name, kind, askedAt }: StampedCaller): HomieError | undefined {
-  if (kind === "owner" || askedAt === undefined || !revokedSince(store, name, askedAt)) return undefined;
+/** A seat's call ends with the token of whoever it acts for, too. */
+export function revocationOf(store: Store, caller: StampedCaller): HomieError | undefined {
+  const { kind, askedAt, actsFor } = caller;
+  if (kind === "owner" || askedAt === undefined) return undefined;
+  const name = [caller.name, actsFor].find((own) => own !== undefined && revokedSince(store, own, askedAt));
+  if (name === undefined) return undefined;
   return new HomieError(
     "revoked",
     `The token "${name}" was revoked after it asked for this, so nothing was sent.`,

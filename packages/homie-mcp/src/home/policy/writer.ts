@@ -9,7 +9,7 @@ import { seekConsent } from "./consent.js";
 import { describeRequest } from "./describe.js";
 import type { Judge } from "./judge.js";
 import type { Policy } from "./policy.js";
-import { outcomeOf, toResult } from "./report.js";
+import { notingScripts, outcomeOf, toResult } from "./report.js";
 import { maskEchoes } from "./secrets.js";
 import { revocationOf, type StampedCaller } from "./stamp.js";
 
@@ -55,8 +55,8 @@ export class Writer {
    * rest. If any device needs approval the whole call waits, and the result is `approval_required`.
    */
   async write(call: ToolCall, requests: readonly CueRequest[]): Promise<ToolResult> {
-    const { name, kind, scope } = call.caller;
-    const [caller, group, askedAt] = [{ name, kind, scope }, groupOf(call), this.parts.clock.now()];
+    const { name, kind, scope, actsFor } = call.caller;
+    const [caller, group, askedAt] = [{ name, kind, scope, actsFor }, groupOf(call), this.parts.clock.now()];
     const verdict = this.#judge({ caller, requests });
     if (verdict.reasons.length === 0) return this.#play({ ...caller, askedAt }, verdict, group);
     const held = { caller, requests: verdict.allowed, group };
@@ -156,7 +156,9 @@ export class Writer {
     const entry = audit.record(caller, this.#describe(allowed), "started");
     try {
       const played = await timeline.play(allowed, { caller: stamped, group });
-      const reports = played.map((report) => (report.note ? { ...report, note: mask(report.note) } : report));
+      const reports = played.map((report) =>
+        report.note ? { ...report, note: mask(report.note) } : notingScripts(report, allowed),
+      );
       const result = toResult([...reports, ...refused], home);
       if (!this.#closed) audit.settle(entry, outcomeOf(reports), result.text);
       return result;
