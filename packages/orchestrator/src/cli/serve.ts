@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { messageOf } from "@homie/core";
 import { createLogger, type OpenSocket, runOwner } from "@homie/mcp";
 import type { House } from "@homie/simulator";
 import type { HomieConfig } from "../config.js";
@@ -51,6 +53,8 @@ function announce(
 export async function serve(options: ServeOptions): Promise<void> {
   const { settings, config, signal, openSocket } = options;
   const logger = createLogger(settings, [settings.anthropicKey, settings.discordToken]);
+  // One stray failure must not take every waiting cue down with it.
+  process.on("unhandledRejection", (error) => logger.error(`Unexpected failure: ${messageOf(error)}`));
   let homie: Homie | undefined;
   let dashboard: Dashboard | undefined;
   await runOwner({
@@ -70,6 +74,8 @@ export async function serve(options: ServeOptions): Promise<void> {
       if (!homie) return;
       const byIngress = await dashboard?.serveIngress(currentEnvironment());
       announce(homie, url, byIngress ? undefined : dashboard?.newLink(url), options);
+      // As in homie-mcp: calls are too few for V8 to compile their path by itself.
+      setFlagsFromString("--always-sparkplug");
       homie.start();
       await options.onReady?.(homie);
     },
