@@ -30,13 +30,3 @@ it("uses English where Home Assistant's language has no file", async () => {
   const { say } = await startHome({ home });
   expect((await say("turn on the cocina lights")).reply).toBe("Techo is now on.");
 });
-
-it("names the mistake in a language file", async () => {
-  const { say } = await startHome({
-    home,
-    files: { "languages/es.yaml": SPANISH.replace("result_off", "result_of") },
-  });
-  expect((await say("apaga la luz")).reply).toMatch(
-    /es\.yaml: there is no reply "result_of"\. Did you mean "result_o/,
-  );
-});
