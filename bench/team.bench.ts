@@ -69,7 +69,10 @@ async function compensation(): Promise<Figure> {
 async function firstPrompt(): Promise<Figure> {
   const plan = {
     reasons: [],
-    phases: [{ name: "wake", start_seconds: 0 }],
+    phases: [
+      { name: "wake", start_seconds: 0 },
+      { name: "active", start_seconds: 600 },
+    ],
     light: "Raise the lamps like a sunrise.",
     sound: "Fade gentle music in.",
     screen: "Show the weather on the screen.",

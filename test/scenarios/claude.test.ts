@@ -327,3 +327,53 @@ it("a seat with no devices cannot steer a specialist in the middle of someone's 
   expect(heard).toContain("Red, says owner.");
   expect(heard).not.toContain("says stranger");
 });
+
+describe("a model cannot", () => {
+  const LOUNGE = { room: "Living Room" };
+
+  it.each([
+    [
+      "start music at whatever volume the speaker had",
+      "melody",
+      ["play_playlist", { speaker: "Bedroom", playlist: "gentle" }],
+    ],
+    [
+      "leave a sleeper in the dark",
+      "lux",
+      ["schedule_transition", { light: LAMP, target_brightness: 80, delay: 0, duration: 36_000 }],
+    ],
+    [
+      "shorten a wake-up to nothing",
+      "kai",
+      ["write_plan", { ...BLUE_DAWN, phases: [{ name: "wake", start_seconds: 0 }] }],
+    ],
+  ] as const)("%s", async (_what, agent, call) => {
+    const test = await withClaude(
+      blueDawn({ [agent]: ({ index }) => (index === 0 ? { calls: [[...call]] } : { text: "Done." }) }),
+    );
+    await askAndWait(test, "Good Morning");
+    await advanceMinutes(test, 10.2);
+    expect(test.roomState().troubles).toEqual([expect.stringContaining("The built-in brain took over")]);
+    expect(brightness(test, LAMP)).toBeGreaterThan(55);
+  });
+
+  it("start a run after a stop", async () => {
+    const test = await withClaude(never);
+    const asking = test.ask("a thunderstorm in a lighthouse", LOUNGE);
+    await creepUntil(test, () => test.api.turns.length > 0);
+    expect((await test.say("stop", LOUNGE)).reply).toContain("Nothing had started yet");
+    expect((await asking).reply).toContain("was dropped");
+  });
+
+  it("choose someone else's room, or claim a deed", async () => {
+    const test = await withClaude(({ index }) =>
+      index === 0
+        ? { calls: [["write_plan", { ...BLUE_DAWN, room: "Bedroom" }]] }
+        : { text: "The party is on." },
+    );
+    expect((await askAndWait(test, "a party vibe", LOUNGE)).reply).toBe(
+      "The party is on. (Nothing was changed.)",
+    );
+    expect(test.house.commands).toEqual([]);
+  });
+});

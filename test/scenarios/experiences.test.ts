@@ -250,7 +250,7 @@ describe("the household's own files", () => {
       files: { "experiences/broken.yaml": file("Broken", "purpel") },
     });
     const path = join(test.folder, "experiences", "mine.yaml");
-    expect((await test.say("Broken")).reply).toContain('"homie check" says why');
+    expect((await test.say("Broken")).reply).toMatch(/broken\.yaml:7: .*"purpel" is not a colour/);
     for (const color of ["teal", "crimson"]) {
       writeFileSync(path, file("Game Day", color));
       await test.say("Game Day");

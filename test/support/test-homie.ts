@@ -70,6 +70,9 @@ export async function startTestHomie(options: TestHomieOptions = {}) {
   onTestFinished(close);
   await clock.until(bridge.start());
   homie.start();
+  // What Homie imports on first use takes real time, which the fake clock would outrun.
+  await homie.team.warmUp();
+  await homie.wouldAct({ text: "hello", caller: OWNER, sender: { id: "owner" } });
 
   const ask = (text: string, more: Partial<Request> = {}) =>
     homie.kai.handle({ text, caller: OWNER, sender: { id: "owner" }, ...more });

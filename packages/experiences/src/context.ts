@@ -14,6 +14,8 @@ export interface Device {
   makes?: "color" | "white" | "on_off";
   /** For a screen: it is playing something that is not Homie's. */
   busy?: boolean;
+  /** For a player that cannot be told what to play. It is the last to be picked. */
+  takesNoMedia?: boolean;
   /** For a screen: it can play music beneath its page, as a browser does. */
   sounds?: boolean;
   /** The household's choice. Without one, a role is worked out. */

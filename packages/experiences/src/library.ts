@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf, readYamlFile, toKey } from "@homie/core";
 import { type Experience, experienceSchema } from "./format/experience.js";
@@ -7,14 +7,21 @@ import { type Experience, experienceSchema } from "./format/experience.js";
 const BUILT_IN_FOLDER = fileURLToPath(new URL("../data/library", import.meta.url));
 const MOST_FILES = 500;
 
-export type Loaded = { path: string; experience: Experience } | { path: string; problem: string };
+export interface Broken {
+  path: string;
+  problem: string;
+  /** The experience that its file's name suggests. */
+  id?: string;
+}
+
+export type Loaded = { path: string; experience: Experience } | Broken;
 
 export function loadExperience(path: string): Loaded {
   try {
     const file = readYamlFile(path, experienceSchema);
     return { path, experience: { ...file, id: toKey(file.name) } };
   } catch (error) {
-    return { path, problem: messageOf(error) };
+    return { path, problem: messageOf(error), id: toKey(parse(path).name) };
   }
 }
 
@@ -31,13 +38,13 @@ export class Library {
   constructor(readonly folder: string) {}
 
   /** The household's come first, and replace a built-in one of the same name. A broken file disables only itself. */
-  read(): { experiences: Experience[]; broken: { path: string; problem: string }[] } {
+  read(): { experiences: Experience[]; broken: Broken[] } {
     const own = experienceFilesIn(this.folder);
     const paths = [...own.slice(0, MOST_FILES), ...experienceFilesIn(BUILT_IN_FOLDER)];
     this.#cache = new Map(paths.map((path) => [path, this.#load(path)]));
 
     const byId = new Map<string, { path: string; experience: Experience }>();
-    const broken = own
+    const broken: Broken[] = own
       .slice(MOST_FILES)
       .map((path) => ({ path, problem: `${path}: the limit is ${MOST_FILES} files.` }));
     for (const { loaded } of this.#cache.values()) {

@@ -57,6 +57,8 @@ export interface Stage {
   /** Other screens in its rooms, to fall back on. */
   spareScreens: readonly Device[];
   scoreSensor?: string;
+  /** Someone is asleep in it, so a lamp that cannot dim waits for the first fade to end. */
+  hasSleeper?: boolean;
 }
 
 export interface Phase {

@@ -12,11 +12,11 @@ import { Budget } from "./brains/claude/budget.js";
 import type { HomieConfig } from "./config.js";
 import type { Desk } from "./kai/desk.js";
 import { Kai } from "./kai/kai.js";
+import { PendingRequests } from "./kai/pending.js";
 import { Planner } from "./kai/planner.js";
 import { RoomQuestions } from "./kai/rooms.js";
 import type { Parts } from "./parts.js";
 import { plainRequests } from "./plain/plain-requests.js";
-import type { Request } from "./request.js";
 import { Controls } from "./runs/controls.js";
 import { RoomStateFile } from "./runs/room-state-file.js";
 import { RunBook } from "./runs/run-book.js";
@@ -95,14 +95,17 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
   };
   const team = new Team(parts, agents, brains);
   const controls = new Controls(parts, team);
+  const library = new Library(settings.experiencesDir);
   const desk: Desk = {
     ...parts,
     team,
     controls,
     runs: new Runs(parts, team, controls),
-    planner: new Planner(parts, team),
-    library: new Library(settings.experiencesDir),
+    planner: new Planner(parts, team, library),
+    library,
     questions: new RoomQuestions(bridge),
+    pending: new PendingRequests(),
+    wouldAct: (request) => plain.wouldAct(request),
   };
   const plain = plainRequests(desk);
   const way: WayIn = {
@@ -112,7 +115,7 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     tell: sparingNotices(desk),
   };
   const schedules = new Schedules(way);
-  const scheduling = { desk, schedules, wouldAct: (request: Request) => plain.wouldAct(request) };
+  const scheduling = { desk, schedules, wouldAct: desk.wouldAct };
   const kai = new Kai(desk, [plain], [scheduleRequests(scheduling)]);
   const seat = takeSeat(desk, kai);
   const roomState = new RoomStateFile(

@@ -39,3 +39,6 @@ rest:
   words: [make camp, you rest, long rest, short rest, you sleep, peaceful]
   music: calm
   ends: [combat]
+respite:
+  words: [respite, truce, surrender]
+  ends: [combat]

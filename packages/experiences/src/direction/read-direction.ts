@@ -31,8 +31,8 @@ const COMMANDS = [
 
 const ADJUSTMENTS: readonly [word: string, RegExp, Adjustment][] = [
   ["cozier", /^(co[sz]ier|more co[sz]y)$/, { brightness: 0.75, volume: 0.85, warmth: 0.4 }],
-  ["brighter", /^(brighter|lighter|more light|too dark|too dim)$/, { brightness: 1.35 }],
-  ["dimmer", /^(dimmer|darker|less (light|bright)|too bright)$/, { brightness: 0.7 }],
+  ["brighter", /^(brighter|lighter|more light|brighten it|too dark|too dim)$/, { brightness: 1.35 }],
+  ["dimmer", /^(dimmer|darker|dim it|less (light|bright)|too bright)$/, { brightness: 0.7 }],
   ["warmer", /^warmer( light)?$/, { warmth: 0.35 }],
   ["cooler", /^cooler( light)?$/, { warmth: -0.35 }],
   ["quieter", /^(quieter|softer|less loud|too loud|turn it down)$/, { volume: 0.7 }],
@@ -45,7 +45,9 @@ const NUMBERS = ["a", "two", "three", "four", "five", "six", "seven", "eight", "
 const OTHER_NUMBERS: Record<string, number> = { one: 1, fifteen: 15, twenty: 20, thirty: 30 };
 const SNOOZE_MS = minutes(5);
 
-function readAdjustment(text: string): Direction | undefined {
+function readAdjustment(said: string): Direction | undefined {
+  const subject = /^make the (lights?|music) /.exec(said)?.[1];
+  const text = subject?.startsWith("light") ? said.replace("softer", "dimmer") : said;
   const parts = text
     .replace(/^(make (it|this|the (room|lights?|music))|its|it is|thats|even) /, "")
     .split(" and ");
@@ -69,10 +71,13 @@ function readAdjustment(text: string): Direction | undefined {
     if (volume) by.volume = (by.volume ?? 1) * volume ** strength;
     if (warmth) by.warmth = (by.warmth ?? 0) + warmth * strength;
   }
+  if (subject === "music" ? !by.volume : subject && !by.brightness && !by.warmth) return undefined;
   return { type: "adjust", word: read.map((part) => part.word).join(" and "), by };
 }
 
 function readExtension(text: string): Direction | undefined {
+  if (/^(another half an? hour|half an hour (more|longer))$/.test(text))
+    return { type: "extend", byMs: minutes(30) };
   if (text === "snooze") return { type: "extend", byMs: SNOOZE_MS };
   const [, count = "", unit] =
     /^(?:just |give me |snooze (?:for )?)?(?:another )?(\w+) (?:more )?(seconds?|mins?|minutes?)(?: more| longer)?$/.exec(

@@ -1,4 +1,5 @@
 import { check, didYouMean, formatDuration, hours, quote, toKey } from "@homie/core";
+import { readDirection } from "../direction/read-direction.js";
 import { SENSES, type Sense } from "../plan.js";
 import type { Condition } from "./conditions.js";
 import { CUE_SCHEMAS } from "./cues.js";
@@ -25,8 +26,9 @@ const unknown = (what: string, name: string, known: string[]): string =>
 const sectionsOf = ({
   phases,
   reactions,
+  longest,
 }: ExperienceFile): (Parts & { path: Path; length?: number; when?: Condition })[] => [
-  ...phases.map((phase, index) => ({ ...phase, path: ["phases", index] })),
+  ...phases.map((phase, index) => ({ ...phase, length: phase.length ?? longest, path: ["phases", index] })),
   ...reactions.map((reaction, index) => ({ ...reaction, path: ["reactions", index] })),
 ];
 
@@ -59,6 +61,16 @@ function checkCues(experience: ExperienceFile, values: Values): Fault[] {
     ),
   );
 }
+
+const checkPhrases = ({ name, phrases }: ExperienceFile): Fault[] =>
+  [name, ...phrases].flatMap((phrase, place) =>
+    readDirection(phrase)
+      ? {
+          path: place === 0 ? ["name"] : ["phrases", place - 1],
+          message: `${quote(phrase)} directs a run, so it cannot start one.`,
+        }
+      : [],
+  );
 
 function checkPhases({ phases, longest }: ExperienceFile): Fault[] {
   const faults: Fault[] = [];
@@ -132,7 +144,9 @@ function checkVariations(experience: ExperienceFile): Fault[] {
 
 /** What a file of the right shape can still get wrong. */
 export function checkMeaning(experience: ExperienceFile): Fault[] {
-  const faults = [checkPhases, checkConditions, checkReactions].flatMap((rule) => rule(experience));
+  const faults = [checkPhrases, checkPhases, checkConditions, checkReactions].flatMap((rule) =>
+    rule(experience),
+  );
   faults.push(...checkCues(experience, defaultValues(experience)));
   return faults.length > 0 ? faults : checkVariations(experience);
 }

@@ -9,7 +9,7 @@ const QUIET_VOLUME = 20;
 
 /** A frame for a request that is in no library. Its steps, for when a model fails, are what motifs make of the words. */
 export function improvise(title: string, request: string, context: Context, placing: Placing): Plan {
-  const { stage, lacks } = setStage(context, placing, 0);
+  const { stage, lacks } = setStage(context, placing);
   const told = narrate(request, [], stage).briefs.flatMap((brief) => brief.steps);
   const briefs = SENSES.map((sense) => ({
     sense,

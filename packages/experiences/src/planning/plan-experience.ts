@@ -12,6 +12,8 @@ import { stepsFor } from "./steps.js";
 export interface Wishes extends Placing {
   /** The household's and the request's. They stand in for the defaults, and variations still apply. */
   parameters?: Values;
+  /** Nobody has just asked for it, as with a schedule: someone may be asleep, or watching the screen. */
+  unattended?: boolean;
 }
 
 type Section = Parts & { name: string; startMs: number };
@@ -37,7 +39,8 @@ function briefsFor(sections: readonly Section[], stage: Stage, moment: Moment, j
     const lines = parts.flatMap(({ name, startMs, brief }) =>
       brief && startMs >= joinMs ? `From ${formatDuration(startMs - joinMs)} (${name}): ${brief}` : [],
     );
-    if (devices.length === 0 || steps.length + lines.length === 0) return [];
+    if (devices.length === 0 || steps.length + lines.length + parts.flatMap(({ cues }) => cues).length === 0)
+      return [];
     for (const {
       devices: [lamp],
       lagMs,
@@ -57,7 +60,11 @@ function startingValues(experience: Experience, { score }: Context, wishes: Wish
 
 /** The built-in plan: the experience's own cues, shaped by the context and fitted to the devices there are. */
 export function planExperience(experience: Experience, context: Context, wishes: Wishes): Plan {
-  const { stage, lacks } = setStage(context, wishes, experience.second_room_lag);
+  const { stage, lacks } = setStage(context, wishes, {
+    lagMs: experience.second_room_lag,
+    awaitsLamps: experience.purpose === "wake_up",
+    unattended: wishes.unattended,
+  });
   const asked: Moment = {
     context,
     room: wishes.rooms[0] ?? "",
@@ -90,6 +97,8 @@ export function planExperience(experience: Experience, context: Context, wishes:
     }),
   );
   const leftOut = SENSES.flatMap((sense) => (phases.some((phase) => phase[sense]) ? lacks[sense] : []));
+  const briefs = briefsFor(phases, stage, moment, joinMs);
+  const takesScreen = stage.screen?.busy && briefs.some(({ sense }) => sense === "screen");
   if (!stage.scoreSensor && reactions.some(({ on }) => on.includes("score_rises"))) {
     leftOut.push("There is no score to follow: name a sensor as context.score_sensor in homie.yaml.");
   }
@@ -107,8 +116,11 @@ export function planExperience(experience: Experience, context: Context, wishes:
     phases: phases
       .filter((phase) => phase.startMs >= joinMs)
       .map(({ name, startMs, light }) => ({ name, startMs: startMs - joinMs, scene: light?.scene })),
-    briefs: briefsFor(phases, stage, moment, joinMs),
-    reasons: variations.map((variation) => fillIn(variation.because, moment.values)),
+    briefs,
+    reasons: [
+      ...variations.map((variation) => fillIn(variation.because, moment.values)),
+      ...(takesScreen ? [`It takes over ${stage.screen?.name}.`] : []),
+    ],
     leftOut,
   };
 }

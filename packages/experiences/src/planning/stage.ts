@@ -44,17 +44,22 @@ function lightLacks(room: string, lamps: readonly Device[]): string[] {
   ];
 }
 
-/** Nothing outside the rooms asked for is used unless the household names it: someone may be asleep there. */
+/** Nothing outside the rooms asked for is used unless the household names it: someone may be asleep there.
+ * With `awaitsLamps`, one that is offline has its part all the same, to join in if it comes back. */
 export function setStage(
   { devices, score }: Context,
   placing: Placing,
-  lagMs: number,
+  { lagMs = 0, awaitsLamps = false, unattended = false } = {},
 ): { stage: Stage; lacks: Lacks } {
   const rooms = roomsOf(placing);
   const candidates = (kind: "speaker" | "screen"): Device[] => {
-    const ofKind = devices.filter((device) => device.kind === kind);
-    const inRooms = rooms.flatMap((room) => ofKind.filter((device) => device.room === room));
-    const freeFirst = inRooms.toSorted((a, b) => Number(a.busy ?? false) - Number(b.busy ?? false));
+    const ofKind = devices.filter((device) => device.kind === kind && !(unattended && device.busy));
+    const inRooms = placing.rooms.flatMap((room) => ofKind.filter((device) => device.room === room));
+    const freeFirst = inRooms.toSorted(
+      (a, b) =>
+        Number(a.busy ?? false) - Number(b.busy ?? false) ||
+        Number(a.takesNoMedia ?? false) - Number(b.takesNoMedia ?? false),
+    );
     return [...new Set([...ofKind.filter(({ id }) => id === placing[kind]), ...freeFirst])];
   };
   const screens = candidates("screen");
@@ -66,13 +71,14 @@ export function setStage(
   return {
     stage: {
       lamps: rooms.map((room) => ({
-        devices: lampsIn(room).filter((lamp) => lamp.available),
+        devices: lampsIn(room).filter((lamp) => lamp.available || awaitsLamps),
         lagMs: placing.rooms.includes(room) ? 0 : lagMs,
       })),
       speaker: speakers.find((device) => device.available),
       screen,
       spareScreens,
       scoreSensor: score?.sensor,
+      hasSleeper: awaitsLamps && unattended,
     },
     lacks: {
       light: rooms.flatMap((room) => lightLacks(room, lampsIn(room))),

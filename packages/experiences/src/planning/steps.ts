@@ -15,10 +15,12 @@ function switchStep(
   lamps: readonly Device[],
   atMs: number,
   isOnlyLight: boolean,
+  hasSleeper: boolean,
 ): LightStep[] {
-  if (brightness === undefined || (effect && over > 0)) return [];
+  if (brightness === undefined || (effect && over > 0) || (hasSleeper && isOnlyLight && over === 0))
+    return [];
   const on = isOnlyLight ? brightness > 0 : brightness >= FULL_LIGHT_PERCENT;
-  const waits = !(on && isOnlyLight);
+  const waits = hasSleeper || !(on && isOnlyLight);
   return [
     {
       sense: "light",
@@ -30,13 +32,24 @@ function switchStep(
   ];
 }
 
-function lightSteps(cue: LightCue, room: readonly Device[], startMs: number): LightStep[] {
+function lightSteps(
+  cue: LightCue,
+  room: readonly Device[],
+  startMs: number,
+  hasSleeper = false,
+): LightStep[] {
   const { over, color, colors, effect, brightness } = cue;
   const playing = lampsFor(cue.lamps, castRoles(room));
   const colorFirst = playing.toSorted((a, b) => Number(b.makes === "color") - Number(a.makes === "color"));
   const lamps = cue.only_one ? colorFirst.slice(0, 1) : colorFirst;
   const switches = (lamp: Device): boolean => lamp.makes === "on_off";
-  const switched = switchStep(cue, lamps.filter(switches), startMs + cue.at, room.every(switches));
+  const switched = switchStep(
+    cue,
+    lamps.filter(switches),
+    startMs + cue.at,
+    room.every(switches),
+    hasSleeper,
+  );
 
   const targets = idsOf(lamps.filter((lamp) => !switches(lamp)));
   const step: LightStep = { sense: "light", atMs: startMs + cue.at, targets, brightness, overMs: over };
@@ -55,7 +68,9 @@ function stepsOfCue(sense: Sense, written: unknown, stage: Stage, startMs: numbe
   switch (sense) {
     case "light": {
       const cue = validate(CUE_SCHEMAS.light, written);
-      return stage.lamps.flatMap(({ devices, lagMs }) => lightSteps(cue, devices, startMs + lagMs));
+      return stage.lamps.flatMap(({ devices, lagMs }) =>
+        lightSteps(cue, devices, startMs + lagMs, stage.hasSleeper),
+      );
     }
     case "sound": {
       const { at, over, ...change } = validate(CUE_SCHEMAS.sound, written);

@@ -16,6 +16,7 @@ const CLOSERS = /(?: please)?(?: kai| homie)?(?: please)?$/;
 const STARTERS = /^(?:start|play|run|begin|do|lets do|lets have|its time for|time for|its) (?:the |a )?/;
 const LINKING = new Set([
   "in",
+  "here",
   "to",
   "for",
   "with",
@@ -85,9 +86,11 @@ function matchWhole(
   const bare = bareMessage(text);
   const readings = [bare, bare.replace(STARTERS, "")];
   const phrases = experiences.flatMap((experience) =>
-    phrasesOf(experience).map((phrase) => ({ experience, phrase })),
+    phrasesOf(experience).map((phrase, place) => ({ experience, phrase, isName: place === 0 })),
   );
-  for (const { experience, phrase } of phrases.sort((a, b) => b.phrase.length - a.phrase.length)) {
+  for (const { experience, phrase } of phrases.sort(
+    (a, b) => b.phrase.length - a.phrase.length || Number(b.isName) - Number(a.isName),
+  )) {
     const reading = readings.find((candidate) => `${candidate} `.startsWith(`${phrase} `));
     const match =
       reading === undefined ? undefined : readDetails(reading.slice(phrase.length), experience, roomNames);

@@ -24,6 +24,14 @@ it.each([
     ["forest", "day"],
   ],
   [["A tavern with a roaring fire", "You leave the inn for the marsh"], ["swamp"]],
+  [
+    ["A sunny forest", "The fire dies down"],
+    ["forest", "day"],
+  ],
+  [
+    ["A cave", "Goblins attack", "You kill the goblin"],
+    ["cave", "respite"],
+  ],
   [["A cave. There is no sign of the dragon"], ["cave"]],
   [
     ["A cave", "A dragon attacks", "Victory!"],

@@ -27,7 +27,11 @@ function advance(before: readonly Motif[], mentions: readonly Mention[]): Motif[
   let now = arrival && !before.includes(arrival) ? [arrival] : [...before];
   for (const { motif, denied } of mentions) {
     if (motif.kind === "places" && !denied) continue;
-    const comes = denied ? named(motif.leaves ?? "") : [motif];
+    // A light that was never named can still go out, if nothing else lights the place.
+    const wasThere =
+      now.includes(motif) ||
+      (motif.kind === "lights" && !now.some(({ kind, main }) => kind !== "places" && main));
+    const comes = denied ? named((wasThere && motif.leaves) || "") : [motif];
     const goes = [motif.name, ...comes.flatMap((its) => [its.name, ...its.ends])];
     now = [...now.filter(({ name }) => !goes.includes(name)), ...comes];
   }

@@ -1,8 +1,9 @@
 import { formatDuration, isRecord, minutes, seconds } from "@homie/core";
-import { endOf, type Step } from "@homie/experiences";
+import { endOf, levelsAt, type Step, stepsOf } from "@homie/experiences";
 import type { Job } from "./job.js";
 
 const STARTLING = { brightness: 50, volume: 40 };
+const DARK: Step = { sense: "light", atMs: 0, targets: [], brightness: 1 };
 const IN_SECONDS = "delay and duration are in seconds";
 
 /** How long the job's wake-up takes. Undefined for any other job. */
@@ -18,7 +19,10 @@ export function vetCall(job: Job, input: Record<string, unknown>): string | unde
   const read = (key: string): number =>
     Number.parseFloat(String(values[key] ?? values[`target_${key}`])) || 0;
   const arrivesMs = seconds(read("delay") + read("duration")) + read("transition");
-  const startles = read("brightness") > STARTLING.brightness || read("volume") > STARTLING.volume;
+  if (lengthMs !== undefined && "playlist" in values && arrivesMs === 0 && !read("volume"))
+    return "a wake-up's music needs a volume, as the speaker may have been left loud";
+  const flashes = /lightning|celebration/i.test(String(values.effect));
+  const startles = flashes || read("brightness") > STARTLING.brightness || read("volume") > STARTLING.volume;
   if (lengthMs === undefined || !startles || arrivesMs > lengthMs / 10) return undefined;
   return `this is a wake-up of ${formatDuration(lengthMs)}, and that would startle someone at its start; ${IN_SECONDS}`;
 }
@@ -30,6 +34,14 @@ export function reviewSteps(job: Job, steps: readonly Step[]): string | undefine
     return "the music is at volume 0 and never rises";
   const lengthMs = wakeUpMs(job);
   if (lengthMs === undefined || job.brief.sense !== "light") return undefined;
+  const brightest = (among: readonly Step[]): number =>
+    Math.max(
+      ...job.brief.devices.map(
+        (id) => levelsAt([DARK, ...stepsOf(among, id)], lengthMs * 1.5).brightness ?? 0,
+      ),
+    );
+  if (steps.length > 0 && brightest(steps) < brightest(job.brief.steps) / 2)
+    return `the light would be too dim to wake anyone after ${formatDuration(lengthMs)}; ${IN_SECONDS}`;
   const spanMs = Math.max(0, ...steps.map(endOf)) - Math.min(...steps.map((step) => step.atMs));
   return spanMs < lengthMs / 4
     ? `the light should change for ${formatDuration(lengthMs)}, and the cues end long before; ${IN_SECONDS}`

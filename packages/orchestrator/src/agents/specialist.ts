@@ -157,6 +157,7 @@ export class Specialist {
         : `${agent.name} ${isRestart ? "failed again" : "had to be restarted"}: ${messageOf(error)}.`;
       parts.book.trouble(job.run, agent.seat, what);
       if (isRestart || isRefusal) throw error;
+      if (job.atMs === 0) job.run.score = job.run.score.filter(({ sense }) => sense !== job.brief.sense);
       return this.#attempt({ ...job, composed: false }, signal, true);
     }
   }

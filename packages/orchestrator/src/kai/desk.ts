@@ -1,8 +1,10 @@
 import type { Library } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
 import type { Parts } from "../parts.js";
+import type { Request } from "../request.js";
 import type { Controls } from "../runs/controls.js";
 import type { Runs } from "../runs/runs.js";
+import type { PendingRequests } from "./pending.js";
 import type { Planner } from "./planner.js";
 import type { RoomQuestions } from "./rooms.js";
 
@@ -14,4 +16,7 @@ export interface Desk extends Parts {
   planner: Planner;
   library: Library;
   questions: RoomQuestions;
+  pending: PendingRequests;
+  /** Whether the words are a plain command to a device. */
+  wouldAct: (request: Request) => Promise<boolean>;
 }

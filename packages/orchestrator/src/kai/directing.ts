@@ -1,52 +1,24 @@
-import { clamp, foldName, formatDuration, HomieError, hours, listOf, quote } from "@homie/core";
-import {
-  type Adjustment,
-  bareMessage,
-  type Direction,
-  holdSteps,
-  readDirection,
-  type Sense,
-} from "@homie/experiences";
+import { foldName, formatDuration, HomieError, hours, listOf, quote } from "@homie/core";
+import { bareMessage, type Direction, endOf, holdSteps, readDirection } from "@homie/experiences";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
 import { react } from "../runs/watch/reactions.js";
+import { adjust } from "./adjusting.js";
 import type { Desk } from "./desk.js";
+import { roomNamed, roomNames, senderRoom } from "./rooms.js";
 import { saveRun } from "./saving.js";
 import { maySee, maySteer, runsConcerned } from "./which-run.js";
 
 const UNDO_WITHIN_MS = hours(1);
 const LONGEST_HOLD_MS = hours(2);
 
-async function adjust({ controls }: Desk, run: Run, word: string, by: Adjustment): Promise<string> {
-  const { trim } = run;
-  const trimmed = {
-    brightness: clamp(trim.brightness * (by.brightness ?? 1), 0.05, 10),
-    volume: clamp(trim.volume * (by.volume ?? 1), 0.05, 3),
-    warmth: clamp(trim.warmth + (by.warmth ?? 0), -1, 1),
-  };
-  const wanted: Sense[] = [
-    ...(by.brightness || by.warmth ? (["light"] as const) : []),
-    ...(by.volume ? (["sound"] as const) : []),
-  ];
-  const senses = wanted.filter((sense) =>
-    Object.values(run.devices).some((device) => device.sense === sense && !device.left),
-  );
-  if (senses.length === 0)
-    throw new HomieError(
-      "nothing_to_change",
-      `${titleOf(run)} has no ${wanted[0] === "sound" ? "speaker" : "lamp"} to make ${word}.`,
-    );
-  run.trim = { ...trim, ...trimmed };
-  await controls.replay(run, `Make it ${word}`, senses);
-  return `${titleOf(run)} is ${word} from here on.`;
-}
-
 async function skip({ controls, book }: Desk, run: Run): Promise<string> {
   const nowMs = controls.timeMs(run);
   const next = run.plan.phases.find(({ startMs }) => startMs > nowMs);
   if (!next)
     throw new HomieError("nothing_to_change", `${titleOf(run)} is in its last phase. Say "stop" to end it.`);
+  await controls.resume(run, run.caller);
   run.originAt -= Math.ceil((next.startMs - nowMs) / run.speed);
   book.save(run, "retimed");
   await controls.replay(run, `Skip to ${next.name}`, undefined, nowMs);
@@ -59,7 +31,9 @@ async function extend({ controls, book }: Desk, run: Run, byMs: number): Promise
       "invalid_input",
       `A run can be held for up to ${formatDuration(LONGEST_HOLD_MS)}. Say "pause" to hold it until you resume.`,
     );
+  await controls.resume(run, run.caller);
   const nowMs = controls.timeMs(run);
+  const isChanging = run.score.some((step) => endOf(step) > nowMs);
   const phases = run.plan.phases.map((phase) =>
     phase.startMs > nowMs ? { ...phase, startMs: phase.startMs + byMs } : phase,
   );
@@ -67,7 +41,9 @@ async function extend({ controls, book }: Desk, run: Run, byMs: number): Promise
   run.score = holdSteps(run.score, nowMs, byMs);
   book.save(run, "retimed");
   await controls.replay(run, `Hold for ${formatDuration(byMs)}`);
-  return `${titleOf(run)} holds as it is for ${formatDuration(byMs)} more.`;
+  return isChanging
+    ? `${titleOf(run)} holds as it is for ${formatDuration(byMs)} more.`
+    : `${titleOf(run)} has nothing left to hold back, and will end ${formatDuration(byMs)} later.`;
 }
 
 async function leaveOut(
@@ -98,6 +74,38 @@ async function leaveOut(
   return `${listOf(meant.map(({ name }) => name))} ${meant.length > 1 ? "leave" : "leaves"} the run, and ${meant.length > 1 ? "stay as they are" : "stays as it is"}.`;
 }
 
+/** Someone else, in a room that only follows a run, ends it for that room alone. */
+function followingRoom(
+  { bridge }: Desk,
+  run: Run,
+  direction: Direction,
+  request: Request,
+): string | undefined {
+  if (
+    request.run ||
+    (direction.type === "stop" && direction.everywhere) ||
+    (run.sender === request.sender.id && !direction.room)
+  )
+    return undefined;
+  const room = direction.room
+    ? roomNamed(bridge, direction.room, request.caller)
+    : senderRoom(bridge, request);
+  return run.plan.stage.lamps.some(({ devices, lagMs }) => lagMs > 0 && devices[0]?.room === room)
+    ? room
+    : undefined;
+}
+
+/** In a story, "Wait!" and "Carry on in silence" are lines. Only the plainest words direct it. */
+function isNarration(desk: Desk, direction: Direction, request: Request): boolean {
+  if (request.intent || !runsConcerned(desk, request).some(({ plan }) => plan.narrated)) return false;
+  if (direction.room !== undefined)
+    return !roomNames(desk.bridge, request.caller).map(foldName).includes(direction.room);
+  return (
+    !["adjust", "save", "leave_out"].includes(direction.type) &&
+    !bareMessage(request.text).startsWith(direction.type)
+  );
+}
+
 async function steer(
   desk: Desk,
   run: Run,
@@ -107,18 +115,24 @@ async function steer(
   const { controls } = desk;
   const { caller } = request;
   if (direction.type === "stop" || direction.type === "undo") {
+    const following = followingRoom(desk, run, direction, request);
+    if (following) return leaveOut(desk, run, foldName(following), request);
     await controls.end(run, direction.type === "stop" ? "stopped" : "undone", caller);
     return run.summary;
   }
   if (direction.type === "save")
-    return `Saved as ${saveRun(desk, run, direction.name, request)}. Say ${quote(direction.name)} to play it.`;
+    return `Saved as ${await saveRun(desk, run, direction.name, request)}. Say ${quote(direction.name)} to play it.`;
   if (run.state === "planning" && direction.type !== "adjust")
     throw new HomieError("not_yet", `${titleOf(run)} is still being planned. Say that again in a moment.`);
   if (direction.type === "pause")
-    return controls.pause(run, caller).then(() => `${titleOf(run)} is paused. Say "resume" to go on.`);
-  await controls.resume(run, caller);
+    return controls
+      .pause(run, caller)
+      .then(
+        () => `${titleOf(run)} is paused: the light and the volume hold as they are. Say "resume" to go on.`,
+      );
   switch (direction.type) {
     case "resume":
+      await controls.resume(run, caller);
       return `${titleOf(run)} goes on.`;
     case "skip":
       return skip(desk, run);
@@ -147,7 +161,21 @@ function runsFor(desk: Desk, direction: Direction, request: Request): Run[] {
     (request.room || direction.room || request.run
       ? undefined
       : lately.findLast((run) => run.sender === request.sender.id));
-  return last && last.ending !== "undone" ? [last] : [];
+  if (!last || last.ending === "undone") return [];
+  const since = book
+    .recent(20)
+    .find(
+      (run) =>
+        run.startedAt > last.startedAt &&
+        run.ending !== "undone" &&
+        Object.keys(run.devices).some((id) => last.devices[id]),
+    );
+  if (since)
+    throw new HomieError(
+      "too_late",
+      `${titleOf(last)} cannot be undone now: ${titleOf(since)} has used its devices since.`,
+    );
+  return [last];
 }
 
 function nothingToEnd({ book, bridge }: Desk, type: "stop" | "undo", { caller }: Request): Reply {
@@ -166,12 +194,27 @@ function nothingToEnd({ book, bridge }: Desk, type: "stop" | "undo", { caller }:
   };
 }
 
+/** "Stop Good Morning", "end movie mode". */
+function runNamedToStop({ book, bridge }: Desk, { text, caller }: Request): Run | undefined {
+  const title = /^(?:stop|end|cancel|turn off) (?:the )?(.+)$/.exec(bareMessage(text))?.[1];
+  const named = book
+    .active()
+    .filter((run) => foldName(run.plan.title) === title && maySteer(bridge, caller, run));
+  return named.length === 1 ? named[0] : undefined;
+}
+
 /** Directions to a run, and the words that prompt its reactions. With no run to steer, most are left to others. */
 export async function direct(desk: Desk, request: Request): Promise<Reply | undefined> {
+  const named = runNamedToStop(desk, request);
+  if (named) return direct(desk, { ...request, text: "stop", run: named.id });
   const direction = readDirection(request.text);
   if (!direction) return reactToWords(desk, request);
+  await desk.runs.opened();
+  if (isNarration(desk, direction, request)) return undefined;
   const ends = direction.type === "stop" || direction.type === "undo";
   if (!ends && desk.book.active().length === 0 && direction.type !== "save") return undefined;
+  if (ends && desk.pending.withdraw(request.sender.id) && desk.book.active().length === 0)
+    return { outcome: "done", reply: "Stopped. Nothing had started yet." };
   const runs = runsFor(desk, direction, request);
   if (runs.length === 0 && direction.type === "save")
     return {
@@ -184,8 +227,12 @@ export async function direct(desk: Desk, request: Request): Promise<Reply | unde
       ? nothingToEnd(desk, direction.type, request)
       : undefined;
   for (const run of runs) desk.book.note(run, desk.team.kai, "decision", `Directed: ${quote(request.text)}.`);
+  const paused = runs.filter(({ state }) => state === "paused");
   const reply = (await Promise.all(runs.map((run) => steer(desk, run, direction, request)))).join("\n\n");
-  return reply ? { outcome: "done", reply, run: runs.at(-1)?.id } : undefined;
+  const resumed = direction.type !== "resume" && paused.some(({ state }) => state === "playing");
+  return reply
+    ? { outcome: "done", reply: resumed ? `${reply} It is no longer paused.` : reply, run: runs.at(-1)?.id }
+    : undefined;
 }
 
 async function reactToWords(desk: Desk, request: Request): Promise<Reply | undefined> {

@@ -2,9 +2,10 @@ import { HomieError, listOf, quote } from "@homie/core";
 import { nearestExperience, readDirection } from "@homie/experiences";
 import type { Reply, Request } from "../request.js";
 import { titleOf } from "../runs/summary.js";
+import { compose } from "./composing.js";
 import type { Desk } from "./desk.js";
 import { direct } from "./directing.js";
-import { compose, startExperience } from "./starting.js";
+import { startExperience } from "./starting.js";
 import { narrateRequest } from "./storytelling.js";
 import { maySee, maySteer, runsConcerned } from "./which-run.js";
 

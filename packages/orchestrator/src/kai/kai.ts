@@ -1,10 +1,11 @@
-import { codeOf, HomieError, listOf, messageOf, quote } from "@homie/core";
+import { codeOf, HomieError, listOf, messageOf, quote, toKey } from "@homie/core";
 import { nearestExperience, readDirection } from "@homie/experiences";
 import { LONGEST_REQUEST, type Reply, type Request, type Understanding } from "../request.js";
+import { compose } from "./composing.js";
 import type { Desk } from "./desk.js";
 import { direct } from "./directing.js";
 import { assertSteerable, BY_INTENT } from "./intents.js";
-import { compose, startExperience } from "./starting.js";
+import { startExperience } from "./starting.js";
 import { narrateRequest } from "./storytelling.js";
 
 /** The coordinator. Every way in hands it the same request, and gets the same reply. */
@@ -65,6 +66,13 @@ export class Kai {
         outcome: "refused",
         code: "no_run",
         reply: 'Nothing is playing here to change. Start something first, such as "Cozy Sunday".',
+      };
+    const faulty = broken.find(({ id }) => id === toKey(text));
+    if (faulty)
+      return {
+        outcome: "refused",
+        code: "invalid_file",
+        reply: `That experience does not load. ${faulty.problem}`,
       };
     const meant = nearestExperience(text, experiences);
     const sentences = [

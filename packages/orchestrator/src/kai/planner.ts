@@ -1,5 +1,12 @@
 import { HomieError, messageOf, toKey } from "@homie/core";
-import { checkValues, improvise, type Match, type Plan, planExperience } from "@homie/experiences";
+import {
+  checkValues,
+  improvise,
+  type Library,
+  type Match,
+  type Plan,
+  planExperience,
+} from "@homie/experiences";
 import { actingFor } from "../agents/job.js";
 import type { Team } from "../agents/team.js";
 import { atWorkbench } from "../agents/workbench.js";
@@ -9,7 +16,7 @@ import type { HomieConfig } from "../config.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import { readContext } from "./read-context.js";
-import { roomNamed, senderRoom } from "./rooms.js";
+import { isNamedIn, roomNamed, senderRoom } from "./rooms.js";
 
 export interface Deliberation {
   request: Request;
@@ -38,6 +45,7 @@ export class Planner {
   constructor(
     private readonly parts: Parts,
     private readonly team: Team,
+    private readonly library: Library,
   ) {}
 
   /** The built-in plan for a known experience. */
@@ -56,12 +64,24 @@ export class Planner {
         `In homie.yaml, under experiences.${experience.id}.parameters: ${fault}`,
       );
     const notes: string[] = [];
+    const override = this.library.read().broken.find(({ id }) => id === experience.id);
+    if (override)
+      notes.push(
+        `Your own ${experience.name} does not load, so this is the built-in one. ${override.problem}`,
+      );
     let secondRoom: string | undefined;
     try {
       secondRoom = second_room && roomNamed(bridge, second_room, caller);
     } catch (error) {
       // A misspelt second room must not cost someone their wake-up.
       notes.push(`The second room in homie.yaml is left out. ${messageOf(error)}`);
+    }
+    const occupant = this.parts.book
+      .active()
+      .find(({ plan }) => plan.rooms[0] === secondRoom && !rooms.includes(secondRoom ?? ""));
+    if (occupant) {
+      notes.push(`${secondRoom} is left to ${occupant.plan.title}.`);
+      secondRoom = undefined;
     }
     const context = readContext(bridge, config, caller, secondRoom ? [...rooms, secondRoom] : rooms);
     // A cat, or someone else who is up, must not cost a sleeper the gentle start.
@@ -71,6 +91,7 @@ export class Planner {
       secondRoom,
       speaker,
       screen,
+      unattended: scheduled,
       parameters: { ...household, ...parameters },
     });
     return { ...plan, leftOut: [...plan.leftOut, ...notes, ...this.#hiddenNotes(plan, caller)] };
@@ -85,6 +106,12 @@ export class Planner {
     const room = draft?.rooms[0] ?? senderRoom(bridge, request);
     const frame = (title: string, named: string | undefined): Plan => {
       const chosen = named ? roomNamed(bridge, named, caller) : (room ?? playing?.rooms[0]);
+      if (named && room && chosen !== room && !isNamedIn(text, bridge.targets.room(named, caller))) {
+        throw new HomieError(
+          "not_asked_for",
+          `The request does not name ${chosen}, and someone may be asleep there. Leave room out.`,
+        );
+      }
       if (!chosen)
         throw new HomieError(
           "no_room",

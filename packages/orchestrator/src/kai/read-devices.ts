@@ -4,6 +4,7 @@ import { type Bridge, categoriesOf, categoryOf, type Entity, memberIds } from "@
 import type { HomieConfig } from "../config.js";
 import { isOffline, isOurs } from "../runs/observe.js";
 
+const PLAY_MEDIA = 512;
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 
 function makes({ domain, attributes }: Entity): Device["makes"] {
@@ -45,6 +46,9 @@ export function readDevices(
     if (!kind || (listed.secondary && !config.roles[listed.id])) continue;
     if (kind === "lamp" && rooms && !rooms.includes(listed.room?.name ?? "")) continue;
     if (!bridge.policy.canWrite(listed, caller)) continue;
+    // A group of players from several rooms belongs to none of them.
+    const spansRooms =
+      kind !== "lamp" && memberIds(listed).some((id) => bridge.home.entity(id)?.room !== listed.room);
     for (const entity of kind === "lamp" ? lampsBehind(listed, bridge) : [listed]) {
       // A lamp that only its group exposes is reached through the group.
       const reached = bridge.policy.canWrite(entity, caller) ? entity : listed;
@@ -52,12 +56,14 @@ export function readDevices(
       const device: Device = {
         id,
         name,
-        room: room?.name,
+        room: spansRooms ? undefined : room?.name,
         kind,
         available: !isOffline(reached),
         role: config.roles[id],
       };
       if (kind === "lamp" || kind === "plug") device.makes = makes(reached);
+      if (kind === "speaker")
+        device.takesNoMedia = !(Number(reached.attributes.supported_features) & PLAY_MEDIA);
       if (kind === "screen")
         device.busy = ["playing", "paused", "buffering"].includes(state) && !isOurs(reached);
       if (kind === "screen")

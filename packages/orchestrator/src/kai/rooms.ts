@@ -13,6 +13,9 @@ const KINDS: Record<string, RegExp> = {
 
 const namesOf = (room: Room): string[] => [room.name, ...room.aliases];
 
+export const isNamedIn = (text: string, room: Room): boolean =>
+  namesOf(room).some((name) => foldName(text).includes(foldName(name)));
+
 export const roomNames = (bridge: Bridge, caller: Caller): string[] =>
   bridge.policy.rooms(caller).flatMap(namesOf);
 
@@ -42,10 +45,11 @@ export function likelyRooms(
   const wanted = foldName(kind);
   const isOfKind = (name: string): boolean =>
     KINDS[wanted]?.test(name) ?? ` ${name} `.includes(` ${wanted} `);
-  const ofKind = rooms.filter((room) => namesOf(room).map(foldName).some(isOfKind));
   const lit = new Set(
     bridge.policy.visible(caller).flatMap((entity) => (entity.domain === "light" ? (entity.room ?? []) : [])),
   );
+  const named = rooms.filter((room) => namesOf(room).map(foldName).some(isOfKind));
+  const ofKind = lit.size === 0 || named.some((room) => lit.has(room)) ? named : [];
   const likely = ofKind.length > 0 ? ofKind : lit.size > 0 ? rooms.filter((room) => lit.has(room)) : rooms;
   return { rooms: likely.map((room) => room.name), ofKind: ofKind.length > 0 || rooms.length === 1 };
 }
@@ -54,7 +58,7 @@ export function likelyRooms(
 export class RoomQuestions {
   readonly #asked = new Map<
     string,
-    { atMs: number; goOn: (room: string, request: Request) => Promise<Reply> }
+    { atMs: number; rooms: readonly string[]; goOn: (room: string, request: Request) => Promise<Reply> }
   >();
 
   constructor(private readonly bridge: Bridge) {}
@@ -67,7 +71,7 @@ export class RoomQuestions {
   ): Reply {
     const nowMs = this.bridge.clock.elapsed();
     for (const [id, { atMs }] of this.#asked) if (nowMs - atMs > ANSWER_WITHIN_MS) this.#asked.delete(id);
-    this.#asked.set(sender.id, { atMs: nowMs, goOn });
+    this.#asked.set(sender.id, { atMs: nowMs, rooms, goOn });
     return { outcome: "question", reply: `${question} ${listOf(rooms, 20)}?` };
   }
 
@@ -79,6 +83,8 @@ export class RoomQuestions {
     const room = this.bridge.policy
       .rooms(request.caller)
       .find((its) => [its.id, ...namesOf(its)].map(foldName).includes(words));
-    return room && asked.goOn(room.name, request);
+    const partly = asked.rooms.filter((name) => ` ${foldName(name)} `.includes(` ${words} `));
+    const name = room?.name ?? (partly.length === 1 ? partly[0] : undefined);
+    return name === undefined ? undefined : asked.goOn(name, request);
   }
 }

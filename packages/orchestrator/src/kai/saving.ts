@@ -1,17 +1,29 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, foldName, HomieError, messageOf, quote } from "@homie/core";
-import { applyTrim, joinLate, readDirection, writeExperience } from "@homie/experiences";
+import { applyTrim, bareMessage, joinLate, readDirection, writeExperience } from "@homie/experiences";
 import type { Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import type { Desk } from "./desk.js";
 
 /** Writes a run, as it has been directed, into the household's folder. It never replaces a file. Returns the path. */
-export function saveRun({ library, controls }: Desk, run: Run, name: string, { caller }: Request): string {
+export async function saveRun(
+  { library, controls, wouldAct }: Desk,
+  run: Run,
+  name: string,
+  request: Request,
+): Promise<string> {
+  const { caller } = request;
   if (caller.kind === "seat" || caller.kind === "client")
     throw new HomieError("forbidden", "Only a person can save an experience.");
   const folded = foldName(name);
-  if (!folded || name.length > 60 || readDirection(name))
+  if (
+    !folded ||
+    name.length > 60 ||
+    bareMessage(name) !== folded ||
+    readDirection(name) ||
+    (await wouldAct({ ...request, text: name }))
+  )
     throw new HomieError(
       "invalid_input",
       `${quote(name)} cannot name an experience. Pick a few plain words, such as "Reading Hour".`,

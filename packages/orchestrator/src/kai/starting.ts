@@ -1,6 +1,6 @@
-import { formatDuration, HomieError, listOf } from "@homie/core";
+import { foldName, formatDuration, HomieError, listOf } from "@homie/core";
 import { type Match, matchRequest, type Plan } from "@homie/experiences";
-import { addSpending, nothingSpent } from "../brains/claude/budget.js";
+import { nothingSpent, type Spending } from "../brains/claude/budget.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { plannedBy, titleOf } from "../runs/summary.js";
@@ -29,7 +29,7 @@ export function chooseRooms(
   return { rooms, certain: rooms.length === 1 && ofKind };
 }
 
-function announce(run: Run): Reply {
+export function announce(run: Run, replaced: readonly Run[]): Reply {
   const { phases, reasons, leftOut } = run.plan;
   const lengths = phases.map(({ name, startMs }, index) => {
     const next = phases[index + 1];
@@ -37,6 +37,7 @@ function announce(run: Run): Reply {
   });
   const sentences = [
     `${titleOf(run)}${phases.length > 1 ? `: ${lengths.join(", then ").replaceAll("_", " ")}` : ""}.`,
+    ...replaced.map((other) => `It replaces ${titleOf(other)}.`),
     ...reasons,
     ...leftOut,
     ...run.troubles,
@@ -60,15 +61,40 @@ function whileRunning({ book }: Desk, run: Run): AbortController {
   return running;
 }
 
-async function start(desk: Desk, match: Match, rooms: readonly string[], request: Request): Promise<Run> {
+export async function openRun(
+  { runs, book, pending }: Desk,
+  request: Request,
+  plan: Plan,
+  spending: Spending,
+): Promise<{ run: Run; replaced: Run[] }> {
+  pending.withdraw(undefined, plan.rooms);
+  const before = book.active();
+  const run = await runs.open(request, plan, spending);
+  return { run, replaced: before.filter(({ ending }) => ending === "replaced") };
+}
+
+/** To someone who has just been woken, "Good morning!" is a greeting, and must not start the sunrise again. */
+const wakingAlready = ({ book }: Desk, { experience }: Match, rooms: readonly string[]): Run | undefined =>
+  book
+    .active()
+    .find(
+      ({ plan, phase, state, devices }) =>
+        plan.purpose === "wake_up" &&
+        plan.experience === experience.id &&
+        state !== "paused" &&
+        phase !== plan.phases.at(-1)?.name &&
+        rooms.length === 1 &&
+        plan.rooms[0] === rooms[0] &&
+        Object.values(devices).every(({ left }) => left !== "by_hand"),
+    );
+
+async function planAndBrief(desk: Desk, run: Run, request: Request): Promise<void> {
   const { planner, runs, team, book } = desk;
-  const draft = planner.draft(match, rooms, request);
-  assertPlayable(draft);
-  const run = await runs.open(request, draft, nothingSpent());
+  const draft = run.plan;
   if (request.lateMs) {
     // There is no time left to think, and only the library's cues can be joined part-way.
     runs.brief(run, draft, "built-in", desk.bridge.clock.now() - request.lateMs);
-    return run;
+    return;
   }
   if (team.brains.model) runs.lightOpening(run);
   const running = whileRunning(desk, run);
@@ -82,27 +108,53 @@ async function start(desk: Desk, match: Match, rooms: readonly string[], request
     });
     if (lapse) book.trouble(run, team.kai, `${lapse} The built-in brain took over.`);
     const plan = decision?.type === "plan" ? decision.plan : draft;
+    const lengthOf = ({ phases }: Plan): number => phases.at(-1)?.startMs ?? 0;
     const skipsWaking =
-      request.scheduled && draft.purpose === "wake_up" && plan.phases[0]?.name !== draft.phases[0]?.name;
+      request.scheduled && draft.purpose === "wake_up" && lengthOf(plan) < lengthOf(draft) * 0.75;
+    if (skipsWaking)
+      book.trouble(
+        run,
+        team.kai,
+        "Claude's plan woke too quickly for someone asleep. The built-in brain took over.",
+      );
     if (run.state !== "ended") runs.brief(run, skipsWaking ? draft : plan, skipsWaking ? "built-in" : brain);
   } catch (error) {
     if (run.state !== "ended") throw error;
   } finally {
     running.abort();
   }
-  return run;
+}
+
+/** In a story, "Wake up!" is a line. In talk among people, so is "good morning in advance". */
+function isMeant(desk: Desk, { experience, rooms }: Match, request: Request): boolean {
+  if (request.intent || request.scheduled) return true;
+  const inStory = runsConcerned(desk, request).some(({ plan }) => plan.narrated);
+  if (inStory && !foldName(request.text).includes(foldName(experience.name))) return false;
+  const known = roomNames(desk.bridge, request.caller).map(foldName);
+  return !(inStory || request.overheard) || rooms.every((room) => known.some((name) => name.includes(room)));
 }
 
 /** Starts an experience of the library, if the whole message names one. */
 export async function startExperience(desk: Desk, request: Request): Promise<Reply | undefined> {
   const match = findMatch(desk, request);
-  if (!match) return undefined;
+  if (!match || !isMeant(desk, match, request)) return undefined;
   const play = async (rooms: readonly string[], asker: Request): Promise<Reply> => {
-    const run = await start(desk, match, rooms, { ...asker, text: request.text });
+    const asked = { ...asker, text: request.text };
+    const waking = wakingAlready(desk, match, rooms);
+    if (waking)
+      return {
+        outcome: "done",
+        reply: `${titleOf(waking)} is already playing. Say "skip ahead" to hurry it, or "stop".`,
+        run: waking.id,
+      };
+    const draft = desk.planner.draft(match, rooms, asked);
+    assertPlayable(draft);
+    const { run, replaced } = await openRun(desk, asked, draft, nothingSpent());
+    await planAndBrief(desk, run, asked);
     if (run.state === "ended")
       return { outcome: "done", reply: `${titleOf(run)} ended before its plan was made.`, run: run.id };
     const told = match.narration && (await followStory(desk, run, match.narration));
-    const announced = announce(run);
+    const announced = announce(run, replaced);
     return told ? { ...announced, reply: `${announced.reply} ${told.reply}` } : announced;
   };
   const { rooms, certain } = chooseRooms(desk, match, request);
@@ -111,45 +163,4 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
     : desk.questions.ask(request, `Which room is ${match.experience.name} for:`, rooms, (room, answer) =>
         play([room], answer),
       );
-}
-
-/** Leaves to the model what nothing else understood: a new atmosphere, a change to a run, or a question. */
-export async function compose(desk: Desk, request: Request): Promise<Reply | undefined> {
-  const { planner, runs, team, controls, book, closing } = desk;
-  if (!team.brains.model || request.overheard) return undefined;
-  const playing = runsConcerned(desk, request).at(-1);
-  const spending = nothingSpent();
-  const { decision, brain, lapse } = await planner.decide({
-    request,
-    playing: playing?.plan,
-    spending,
-    signal: closing,
-  });
-  if (!decision)
-    return {
-      outcome: "failed",
-      code: "model_failed",
-      reply: `${lapse} Without it, only the library's experiences can be played.`,
-    };
-  if (decision.type === "answer")
-    return { outcome: decision.text.endsWith("?") ? "question" : "answered", reply: decision.text };
-  if (decision.type === "plan") {
-    const run = await runs.open(request, decision.plan, spending);
-    runs.brief(run, decision.plan, brain);
-    return announce(run);
-  }
-  if (!playing || playing.state === "ended")
-    return { outcome: "refused", code: "no_run", reply: "That run has ended." };
-  addSpending(playing.spending, spending);
-  book.note(playing, team.kai, "decision", `Directed: ${JSON.stringify(request.text)}.`);
-  await controls.resume(playing, request.caller);
-  const troubles = playing.troubles.length;
-  await controls.play(playing, request.text, decision.briefs, { composed: true });
-  const names = decision.briefs.map(({ sense }) => team.agents[sense].name);
-  const lapses = playing.troubles.slice(troubles);
-  return {
-    outcome: lapses.length > 0 ? "failed" : "done",
-    reply: [`${listOf(names)} had a new brief for ${titleOf(playing)}.`, ...lapses].join(" "),
-    run: playing.id,
-  };
 }

@@ -1,4 +1,5 @@
 import type { Caller } from "@homie/core";
+import { bareMessage } from "@homie/experiences";
 import type { Bridge } from "@homie/mcp";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
@@ -37,5 +38,7 @@ export function runsConcerned(
   const here = runs.filter((run) => run.plan.rooms.includes(room ?? ""));
   if (here.length > 0 || namedRoom || request.room) return here;
   const own = runs.filter((run) => run.sender === sender.id);
-  return own.length > 0 || room || runs.length > 1 ? own : runs;
+  // Talk among people is full of "wait" and "enough".
+  const isForHomie = !request.overheard || bareMessage(request.text) === "stop";
+  return own.length > 0 || room || runs.length > 1 || !isForHomie ? own : runs;
 }

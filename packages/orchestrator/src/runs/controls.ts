@@ -77,12 +77,23 @@ export class Controls {
   }
 
   /** The devices keep what they show, and get no more cues. */
-  async leaveOut(run: Run, entityIds: readonly string[], caller: Caller): Promise<void> {
+  async leaveOut(
+    run: Run,
+    entityIds: readonly string[],
+    caller: Caller,
+    why: "on_request" | "by_hand" = "on_request",
+  ): Promise<void> {
     run.trim = { ...run.trim, without: [...new Set([...run.trim.without, ...entityIds])] };
     for (const id of entityIds) {
       const record = run.devices[id];
-      if (record) record.left ??= "on_request";
+      if (record) record.left ??= why;
     }
+    const { rooms, stage } = run.plan;
+    const isLeft = (room: string): boolean =>
+      stage.lamps.every(({ devices }) =>
+        devices.every(({ id, room: its }) => its !== room || run.trim.without.includes(id)),
+      );
+    run.plan = { ...run.plan, rooms: rooms.filter((room, place) => place === 0 || !isLeft(room)) };
     this.parts.book.save(run);
     await this.cancelCues(run, entityIds, caller);
   }
@@ -113,6 +124,8 @@ export class Controls {
       );
     }
     if (this.parts.closing.aborted) return;
+    if (bridge.home.trouble && run.plan.stage.speaker)
+      run.troubles.push("Home Assistant could not be reached, so its sound may still be playing.");
     run.summary = summarize(run, bridge.home, run.endedAt);
     book.note(run, this.kai, "decision", `Ended (${ending}) at ${formatDuration(this.timeMs(run))}.`);
     book.save(run, "ended");

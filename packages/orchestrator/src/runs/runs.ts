@@ -4,6 +4,7 @@ import { devicesFor, NO_TRIM, type Plan, SENSES } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
+import { maySteer } from "../kai/which-run.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import type { Controls } from "./controls.js";
@@ -67,6 +68,11 @@ export class Runs {
     return opening;
   }
 
+  /** Resolves once every run that has been asked for is on the books. */
+  async opened(): Promise<void> {
+    await this.#turn;
+  }
+
   /** Lights the plan's first look, so that the room need not wait for a model. */
   lightOpening(run: Run): void {
     const brief = run.plan.briefs.find(({ sense }) => sense === "light");
@@ -100,6 +106,8 @@ export class Runs {
     for (const text of [plannedBy(run), ...plan.reasons]) book.note(run, this.team.kai, "decision", text);
     book.note(run, this.team.kai, "phase", `Phase: ${run.phase}.`);
     for (const brief of plan.briefs) {
+      if (brain === "built-in" && brief.steps.length === 0)
+        book.trouble(run, this.team.kai, `${plan.title} has no ${brief.sense} cue for the devices here.`);
       void this.team.assign({
         run,
         title: `${titleOf(run)}: ${brief.sense}`,
@@ -124,9 +132,9 @@ export class Runs {
     }
   }
 
-  /** A run that loses only a further room, or one device, plays on without it. */
+  /** A run that loses only a further room, or that the asker may not stop, plays on without the devices taken. */
   async #handOver(other: Run, plan: Plan, { caller }: Request): Promise<void> {
-    if (plan.rooms.includes(other.plan.rooms[0] ?? ""))
+    if (plan.rooms.includes(other.plan.rooms[0] ?? "") && maySteer(this.parts.bridge, caller, other))
       return this.controls.end(other, "replaced", other.caller);
     const taken = devicesOf(other.plan).filter((id) => devicesOf(plan).includes(id));
     if (taken.length === 0) return;
@@ -144,7 +152,16 @@ export class Runs {
     const now = bridge.clock.now();
     const devices = SENSES.flatMap((sense) =>
       devicesFor(sense, plan.stage).map(
-        ({ id }) => [id, { sense, before: describeDevice(bridge.home.entity(id)), followed: false }] as const,
+        ({ id, available }) =>
+          [
+            id,
+            {
+              sense,
+              before: describeDevice(bridge.home.entity(id)),
+              followed: false,
+              left: available ? undefined : "offline",
+            },
+          ] as const,
       ),
     );
     return {

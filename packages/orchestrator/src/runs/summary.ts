@@ -29,10 +29,12 @@ export function describeSpending({ calls, input, cached, output }: Spending): st
 
 function outcomeOf({ sense, before, followed, content, left }: DeviceRecord, now: string): string {
   if (left) return LEFT[left];
+  if (sense === "screen" && content === "off") return "showed its part, and was taken down";
   if (sense === "screen") return content ? `showed ${content}` : "was not seen to show anything";
   if (sense === "sound")
     return content ? `played ${content}; now ${now}` : `was not seen to play; now ${now}`;
-  if (before === now) return followed ? `${now}, as at the start` : `was not seen to change (${now})`;
+  if (before === now)
+    return followed ? `followed, and is ${now} as at the start` : `was not seen to change (${now})`;
   return `${before} → ${now}`;
 }
 
@@ -45,10 +47,11 @@ export function summarize(run: Run, home: Home, nowMs: number): string {
     alike.set(outcome, [...(alike.get(outcome) ?? []), entity?.name ?? id]);
   }
   const lasted = formatDuration(Math.max(1000, (nowMs - run.startedAt) * run.speed));
+  const phase = run.phase.replaceAll("_", " ");
   const lines = [
     run.ending
-      ? `${titleOf(run)} ${ENDINGS[run.ending]} after ${lasted}, in its ${run.phase} phase.`
-      : `${titleOf(run)} has played for ${lasted}, and holds its ${run.phase} phase until you say "stop".`,
+      ? `${titleOf(run)} ${ENDINGS[run.ending]} after ${lasted}, in its ${phase} phase.`
+      : `${titleOf(run)} has played for ${lasted}, and holds its ${phase} phase until you say "stop".`,
     ...[...alike].map(([outcome, names]) => `- ${listOf(names, 6)}: ${outcome}`),
     ...[...run.plan.leftOut, ...run.troubles].map((trouble) => `! ${trouble}`),
     [plannedBy(run), run.spending.calls > 0 && describeSpending(run.spending)].filter(Boolean).join(" "),

@@ -32,7 +32,7 @@ export class BuiltInBrain implements Brain {
           const { isError, text, data } = await tools.call(tool, input);
           if (!isError) accepted += 1;
           // A device's own failure reaches Kai from the timeline.
-          else if (!Array.isArray(data.devices)) refusals.add(text);
+          else if (!Array.isArray(data.devices)) refusals.add(text.replace(/^\w+: /, ""));
         }
       }
     };

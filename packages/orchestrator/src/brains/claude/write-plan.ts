@@ -56,6 +56,9 @@ function toPlan(input: z.output<typeof planInput>, request: PlanRequest): Plan {
     refuse("Each phase needs its own name.");
   if (phases.some((phase) => phase.startMs >= frame.longestMs))
     refuse(`Every phase must start within ${formatDuration(frame.longestMs)}.`);
+  const shortestMs = frame.purpose === "wake_up" ? (frame.phases.at(-1)?.startMs ?? 0) / 2 : 0;
+  if ((phases.at(-1)?.startMs ?? 0) < shortestMs)
+    refuse(`This wake-up must take at least ${formatDuration(shortestMs)} to reach its last phase.`);
   const written = rewritten(frame, input);
   if (written.length === 0)
     refuse(

@@ -25,7 +25,11 @@ export function watchLostDevices(watch: Watch): void {
   const { run, bridge, book, controls, team, signal } = watch;
   const nameOf = (id: string): string => bridge.home.entity(id)?.name ?? id;
 
-  const review = (rejoined: boolean): void => {
+  let owesReplay = false;
+
+  const review = (cameBack: boolean): void => {
+    const rejoined = cameBack || owesReplay;
+    owesReplay = rejoined && run.state !== "playing";
     const [before, wanted] = [run.trim.compensation, wantedCompensation(watch)];
     const changed = before?.lost !== wanted?.lost;
     if (run.state !== "playing" || (!changed && !rejoined)) return;
@@ -50,6 +54,16 @@ export function watchLostDevices(watch: Watch): void {
     );
   };
 
+  // What came back while Homie was down sent no event that it heard.
+  const returned = Object.entries(run.devices).filter(
+    ([id, { left }]) => left === "offline" && !isOffline(bridge.home.entity(id)),
+  );
+  for (const [, device] of returned) device.left = undefined;
+  if (returned.length > 0) review(true);
+  book.events.on(
+    (event) => event.run === run && event.type === "retimed" && owesReplay && review(false),
+    signal,
+  );
   bridge.timeline.events.on(
     ({ type, cue }) => type === "device_released" && cue.group === run.id && review(false),
     signal,
@@ -59,6 +73,8 @@ export function watchLostDevices(watch: Watch): void {
     if (event.type !== "state" || !device) return;
     const { entity } = event;
     const [lost, back] = [isOffline(entity) && !device.left, !isOffline(entity) && device.left === "offline"];
+    // An effect with no end never reports, so its lamp's own change is the evidence.
+    if (device.sense === "light" && !device.left && entity.state === "on") device.followed = true;
     if (lost || back) device.left = lost ? "offline" : undefined;
     if (lost) book.trouble(run, team.kai, `${entity.name} went offline.`);
     if (back) book.note(run, team.kai, "decision", `${entity.name} is back.`);

@@ -15,6 +15,11 @@ export function watchPhases(watch: Watch): void {
 
   const tick = (): void => {
     cancelTimer?.();
+    if (run.pausedAt !== undefined && run.state === "paused") {
+      // Its music still plays, so a forgotten pause must end too.
+      const leftMs = run.pausedAt + run.plan.longestMs / run.speed - bridge.clock.now();
+      cancelTimer = bridge.clock.after(leftMs, () => watch.attempt(controls.end(run, "finished")));
+    }
     if (run.state !== "playing") return;
     const nowMs = controls.timeMs(run);
     if (nowMs >= run.plan.longestMs) return watch.attempt(controls.end(run, "finished"));

@@ -63,8 +63,11 @@ export function watchForReactions(watch: Watch): void {
   };
 
   bridge.home.events.on((event) => {
-    if (event.type !== "state" || event.missed || !event.previous || run.plan.reactions.length === 0) return;
+    if (event.type !== "state" || event.missed || !event.previous) return;
     const happened = happening(run, event.entity, event.previous);
+    // Once someone plays something on the screen, it is theirs.
+    if (happened === "playback_plays" && run.devices[event.entity.id] && !run.devices[event.entity.id]?.left)
+      watch.attempt(controls.leaveOut(run, [event.entity.id], run.caller, "by_hand"));
     if (happened && bridge.policy.canSee(event.entity, run.caller)) happen(happened);
   }, signal);
   board.events.on((event) => {
