@@ -9,8 +9,8 @@ import { type HomeFile, House } from "@homie/simulator";
 export interface RunningHomie {
   homie: Homie;
   house: House;
-  say(text: string, room?: string): Promise<Reply>;
-  close(): Promise<void>;
+  say: (text: string, room?: string) => Promise<Reply>;
+  close: () => Promise<void>;
 }
 
 async function fetchLink({ features }: Bridge, url: string, init?: RequestInit): Promise<Response> {

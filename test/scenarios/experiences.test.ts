@@ -103,7 +103,7 @@ describe("Game Day", () => {
   });
 
   it.each([
-    ["the score rises", (test: TestHomie) => test.house.byHand("sensor.team_score", { state: "1" })],
+    ["the score rises", async (test: TestHomie) => test.house.byHand("sensor.team_score", { state: "1" })],
     ["someone shouts", (test: TestHomie) => test.say("GOOOAL!!", LOUNGE)],
   ])("celebrates when %s, then goes back to its colours", async (_when, happen) => {
     const test = await playing("Game Day for red and white");

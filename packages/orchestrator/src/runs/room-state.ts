@@ -112,7 +112,7 @@ function observeRoom(run: Run | undefined, home: Home): RoomState["room"] & { tr
     displays: screen
       ? { [screen.id.replace(/^\w+\./, "")]: { active: content !== undefined, content: content ?? null } }
       : {},
-    track: player && playing ? (trackOf(player) ?? run?.devices[player.id]?.content) : undefined,
+    track: player && playing ? (trackOf(player) ?? run?.devices[player.id]?.track) : undefined,
   };
 }
 

@@ -17,8 +17,9 @@ export interface DeviceRecord {
   before: string;
   /** Whether it was seen to do anything that it was asked. */
   followed: boolean;
-  /** What it was last seen to play or show. */
+  /** What it was last seen to show, and to play. A tablet can do both. */
   content?: string;
+  track?: string;
   /** Set once it has left the run, or while it is offline. */
   left?: "by_hand" | "on_request" | "offline";
 }

@@ -27,12 +27,13 @@ export function describeSpending({ calls, input, cached, output }: Spending): st
   return `Claude: ${calls} ${calls === 1 ? "call" : "calls"}, ${input + cached} tokens in (${cached} cached), ${output} out.`;
 }
 
-function outcomeOf({ sense, before, followed, content, left }: DeviceRecord, now: string): string {
+function outcomeOf({ sense, before, followed, content, track, left }: DeviceRecord, now: string): string {
   if (left) return LEFT[left];
-  if (sense === "screen" && content === "off") return "showed its part, and was taken down";
-  if (sense === "screen") return content ? `showed ${content}` : "was not seen to show anything";
-  if (sense === "sound")
-    return content ? `played ${content}; now ${now}` : `was not seen to play; now ${now}`;
+  if (sense === "screen") {
+    const shown = content === "off" ? "showed its part, and was taken down" : content && `showed ${content}`;
+    return [shown ?? "was not seen to show anything", ...(track ? [`played ${track}`] : [])].join("; ");
+  }
+  if (sense === "sound") return track ? `played ${track}; now ${now}` : `was not seen to play; now ${now}`;
   if (before === now)
     return followed ? `followed, and is ${now} as at the start` : `was not seen to change (${now})`;
   return `${before} → ${now}`;

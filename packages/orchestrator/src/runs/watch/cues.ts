@@ -51,7 +51,7 @@ function record({ run, bridge, book, team }: Watch, { type, cue, report }: CueEv
   const agent = cue.agent ?? team.kai;
   if (!device) return;
   if (type === "cue_failed" || type === "cue_dropped") {
-    if (cue.change.type === "perform" && device.sense === "screen") device.content = undefined;
+    if (cue.change.type === "perform" && cue.change.performer === "screen") device.content = undefined;
     if (device.left !== "offline")
       book.trouble(run, agent, `${name}: ${report.note ?? report.code ?? "it did not follow."}`);
   } else if (type === "device_released" && !device.left) {
@@ -63,7 +63,7 @@ function record({ run, bridge, book, team }: Watch, { type, cue, report }: CueEv
     const step = cue.change.type === "perform" ? stepOfCue(cue, run) : undefined;
     if (step?.sense === "screen") device.content = step.show;
     if (step?.sense === "sound")
-      device.content = titleIn(report.note) ?? (entity && trackOf(entity)) ?? step.play;
+      device.track = titleIn(report.note) ?? (entity && trackOf(entity)) ?? step.play;
     // A cue that was done in another way than asked, such as with fallback music, has a code.
     if (report.code && report.note) book.trouble(run, agent, `${name}: ${report.note}`);
     else if (cue.change.type === "perform" && report.note)
