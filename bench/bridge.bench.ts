@@ -16,8 +16,8 @@ import {
   homie,
   type Launch,
   residentMegabytes,
-  type Server,
   start,
+  untilAsleep,
 } from "./bridge/servers.js";
 import { type Figure, percentile } from "./figure.js";
 
@@ -30,20 +30,10 @@ const WARM_UP_CALLS = 10;
 const CALLS = 100;
 // Before every contender's call alike. Back to back, these swings are a strobe, which Homie's flash limit slows.
 const PAUSE_MS = 45;
-const SLEEP_LIMIT_MS = 180_000;
 const LIST_TARGET = { atMost: 10_000 };
 
 const median = (samples: readonly number[]): number => percentile(samples, 0.5);
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
-/** Waits until Homie has its index and its embedding process has gone, and says how it searches. */
-async function untilAsleep({ url, pid }: Server): Promise<string> {
-  for (const endsAt = performance.now() + SLEEP_LIMIT_MS; performance.now() < endsAt; await delay(1000)) {
-    const { search } = (await (await fetch(`${url}/health`)).json()) as { search: string };
-    if (search !== "indexing" && residentMegabytes(pid).length === 1) return `search: ${search}`;
-  }
-  return "the embedding process was still awake, and is counted";
-}
 
 /** The median of several starts, in turn, after one that fills the caches. */
 async function timeStarts(launches: readonly Launch[], folder: string): Promise<number[]> {

@@ -13,6 +13,7 @@ import { freePort } from "#test/real-home-assistant/process.js";
 export const HA_MCP_VERSION = "8.7.0";
 const CACHE = process.env.HOMIE_TEST_CACHE || join(homedir(), ".cache", "homie-test");
 const START_LIMIT_MS = 60_000;
+const SLEEP_LIMIT_MS = 180_000;
 
 export interface Launch {
   command: string;
@@ -129,4 +130,13 @@ export function residentMegabytes(pid: number): number[] {
     .map((line) => line.trim().split(/\s+/).map(Number))
     .filter(([own, parent]) => own === pid || parent === pid)
     .map(([, , kilobytes = 0]) => kilobytes / 1024);
+}
+
+/** Waits until Homie has its index and its embedding process has gone, and says how it searches. */
+export async function untilAsleep({ url, pid }: Server): Promise<string> {
+  for (const endsAt = performance.now() + SLEEP_LIMIT_MS; performance.now() < endsAt; await delay(1000)) {
+    const { search } = (await (await fetch(`${url}/health`)).json()) as { search: string };
+    if (search !== "indexing" && residentMegabytes(pid).length === 1) return `search: ${search}`;
+  }
+  return "the embedding process was still awake, and is counted";
 }
