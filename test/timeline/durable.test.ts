@@ -102,3 +102,14 @@ test("an idle timeline has no timer, and the past is forgotten in time", async (
   expect(timeline.cues({ ended: true })).toHaveLength(1);
   expect(timeline.group("run")).toBeUndefined();
 });
+
+test("lamps that fall due together start on time after a jump of the clock, but for one that was cancelled", async () => {
+  const { call, fade, wait, clock, level } = await stage([lamp("a"), lamp("b"), lamp("c")]);
+  await fade("bedroom", 60, 3600, 0);
+  await call("cancel_cues", { target: "light.b" });
+  clock.jump(3_000_000);
+  await wait(595);
+  expect(["a", "b", "c"].map(level)).toEqual([0, 0, 0]);
+  await wait(6);
+  expect(["a", "b", "c"].map(level)).toEqual([60, 0, 60]);
+});
