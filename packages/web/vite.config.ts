@@ -6,6 +6,8 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 export default defineConfig({
   // Relative links let the pages sit under any path of a reverse proxy.
   base: "./",
+  // The fonts' licences go wherever the fonts do.
+  publicDir: here("data"),
   build: {
     // Televisions and spare tablets have old browsers.
     target: ["chrome71", "safari12.1", "firefox69"],

@@ -36,6 +36,8 @@ export interface ExperienceView {
   id: string;
   name: string;
   intention: string;
+  /** A kind of room, such as `bedroom`. */
+  usualRoom: string;
   scene?: SceneName;
   palette: string[];
 }
@@ -103,6 +105,8 @@ export interface TalkLine {
   from: string;
   to: string;
   kind: "message" | "brief" | "report" | "trouble";
+  /** Of a brief or a report: which task, and what became of it. */
+  subject?: string;
   text: string;
   /** The task whose tool calls it opens into. */
   task?: string;

@@ -34,11 +34,7 @@ export function createSite(homie: Homie, sessions: Sessions, demoHouse: House | 
   const live = new Live({ bridge, closing, toJson, sources: homieSources(homie, asked, faults) });
   const api = apiRoutes({ homie, live, asked, faults, toJson });
 
-  const behind = (
-    door: Hono<Visited>,
-    basePath: string,
-    framedBy: "'none'" | "'self'",
-  ): App =>
+  const behind = (door: Hono<Visited>, basePath: string, framedBy: "'none'" | "'self'"): App =>
     new Hono({ strict: false })
       .notFound(notFound)
       .onError(answerErrors(bridge.logger))

@@ -34,7 +34,7 @@ export function homieSources(homie: Homie, asked: Asked, faults: Faults | undefi
       }, signal);
       screensOf(bridge.features)?.changed.on(() => changed("rooms"), signal);
       book.events.on(({ type }) => {
-        changed("runs", "talk", "faults");
+        changed("runs", "talk", "rooms");
         if (type === "ended") changed("past");
       }, signal);
       board.events.on(({ topic }) => {

@@ -64,6 +64,15 @@ export function App({ canSignOut, onSignedOut }: { canSignOut: boolean; onSigned
   return (
     <ActionsContext.Provider value={actions}>
       <div class={`app ${connected ? "" : "stale"}`}>
+        {isWide && (
+          <button
+            type="button"
+            class="skip"
+            onClick={() => document.querySelector<HTMLElement>("[role=log]")?.focus()}
+          >
+            Skip to the team's talk
+          </button>
+        )}
         {bar}
         <main>
           <h1 class="unseen">Homie</h1>

@@ -1,6 +1,6 @@
 import type { RoomView } from "@homie/core";
 import type { VNode } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ActionsContext } from "./actions.js";
 import { Icon } from "./icons.js";
 
@@ -10,19 +10,23 @@ interface RoomChoice {
   onRoom: (name: string) => void;
 }
 
-export const RoomSelect = ({ rooms, room, onRoom }: RoomChoice): VNode => (
-  <select aria-label="Room" value={room ?? ""} onChange={({ currentTarget }) => onRoom(currentTarget.value)}>
-    <option value="">Usual room</option>
-    {rooms.map(
-      ({ id, name, isRoom }) =>
-        isRoom && (
-          <option key={id} value={name}>
-            {name}
-          </option>
-        ),
-    )}
-  </select>
-);
+export function RoomSelect({ rooms, room, onRoom }: RoomChoice): VNode {
+  const names = rooms.flatMap(({ name, isRoom }) => (isRoom ? name : []));
+  const options = useMemo(
+    () => names.map((name) => <option value={name}>{name}</option>),
+    [names.join("\n")],
+  );
+  return (
+    <select
+      aria-label="Room"
+      value={room ?? ""}
+      onChange={({ currentTarget }) => onRoom(currentTarget.value)}
+    >
+      <option value="">Usual room</option>
+      {options}
+    </select>
+  );
+}
 
 export function AskBox({ isPlaying, ...choice }: RoomChoice & { isPlaying: boolean }): VNode {
   const { ask, open } = useContext(ActionsContext);
@@ -66,7 +70,7 @@ export function AskBox({ isPlaying, ...choice }: RoomChoice & { isPlaying: boole
       <input
         ref={input}
         aria-label="Ask or steer"
-        placeholder={isPlaying ? "Ask, or steer: “a bit warmer”" : "Say “Good Morning”"}
+        placeholder={isPlaying ? "Try “a bit warmer”" : "Say “Good Morning”"}
         autocomplete="off"
         enterkeyhint="send"
         maxLength={2000}

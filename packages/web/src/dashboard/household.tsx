@@ -51,7 +51,7 @@ export function PastRuns({ past }: { past: readonly PastRun[] }): VNode {
   const { open } = useContext(ActionsContext);
   const newestFirst = [...past].sort((a, b) => b.startedAt - a.startedAt);
   return (
-    <Section title="Past runs" kind="card past">
+    <Section title="Past runs" kind="card">
       {past.length === 0 && <p class="quiet">Runs are kept here once they end.</p>}
       <ul class="rows">
         {newestFirst.map(({ id, title, rooms, startedAt, lastedMs, ending, troubles, tokens }) => (

@@ -10,8 +10,17 @@ type Name = keyof DashboardItems;
 export type Home = { [Each in Name]: readonly DashboardItems[Each][] };
 
 const EMPTY: Home = {
-  ...{ rooms: [], experiences: [], runs: [], past: [], talk: [], tasks: [] },
-  ...{ seats: [], approvals: [], schedules: [], health: [], faults: [] },
+  rooms: [],
+  experiences: [],
+  runs: [],
+  past: [],
+  talk: [],
+  tasks: [],
+  seats: [],
+  approvals: [],
+  schedules: [],
+  health: [],
+  faults: [],
 };
 
 /** Homie's clock and zone, which need not be this device's. */

@@ -27,7 +27,14 @@ function viewOf(experience: Experience): ExperienceView {
   const words = textsAt([phases, parameters], /^(show|scene|default)$/).flatMap((text) => text.split(/\W+/));
   const colors = textsAt([phases, parameters], /^(colors?|default)$/).flatMap((text) => text.split(" and "));
   const scene = words.flatMap((word) => SCENES.filter((known) => known === word))[0];
-  return { id, name, intention, scene, palette: [...new Set(colors.flatMap(hexOf))].slice(0, 6) };
+  return {
+    id,
+    name,
+    intention,
+    usualRoom: experience.usual_room,
+    scene,
+    palette: [...new Set(colors.flatMap(hexOf))].slice(0, 6),
+  };
 }
 
 /** Each card is painted with a scene and colours from the experience's own file. */

@@ -4,27 +4,31 @@ import type { Homie } from "../../homie.js";
 const MOST_PAST_RUNS = 20;
 
 export const approvalViews = ({ bridge }: Homie): ApprovalView[] =>
-  bridge.approvals
-    .waiting()
-    .map(({ id, caller, actions, reasons, expiresAt }) => ({
-      id,
-      asker: caller.name,
-      actions,
-      reasons,
-      expiresAt,
-    }));
+  bridge.approvals.waiting().map(({ id, caller, actions, reasons, expiresAt }) => ({
+    id,
+    asker: caller.name,
+    actions,
+    reasons,
+    expiresAt,
+  }));
 
 export const pastRuns = ({ book }: Homie): PastRun[] =>
-  book.recent(MOST_PAST_RUNS).flatMap(({ id, plan, startedAt, endedAt, ending, troubles, spending }) => {
-    if (endedAt === undefined || !ending) return [];
-    const { calls, input, cached, output } = spending;
-    return {
-      ...{ id, title: plan.title, rooms: [...plan.rooms], startedAt, ending },
-      lastedMs: endedAt - startedAt,
-      troubles: troubles.length,
-      tokens: { calls, input, cached, output },
-    };
-  });
+  book
+    .recent(MOST_PAST_RUNS)
+    .flatMap(({ id, plan, speed, startedAt, endedAt, ending, troubles, spending }) => {
+      if (endedAt === undefined || !ending) return [];
+      const { calls, input, cached, output } = spending;
+      return {
+        id,
+        title: plan.title,
+        rooms: [...plan.rooms],
+        startedAt,
+        ending,
+        lastedMs: Math.round((endedAt - startedAt) * speed),
+        troubles: troubles.length,
+        tokens: { calls, input, cached, output },
+      };
+    });
 
 export const scheduleViews = ({ schedules }: Homie): ScheduleView[] =>
   schedules.list(OWNER).map(({ id, summary, paused, next }) => ({

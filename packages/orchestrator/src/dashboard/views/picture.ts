@@ -44,6 +44,7 @@ function draw(
   let spanMs = Math.max(minutes(1), ...steps.map(endOf), ...plan.phases.map(({ startMs }) => startMs)) * 1.15;
   // The last phase holds for hours, and the picture makes room for it in a few jumps.
   while (spanMs < reachedMs * 1.05) spanMs *= 1.5;
+  spanMs = Math.round(spanMs);
   const lanes = plan.briefs.flatMap(({ sense, devices }) =>
     devices.flatMap((id): Lane[] => {
       const [entity, own] = [
@@ -65,7 +66,7 @@ function draw(
     rooms: [...plan.rooms],
     reasons: [...plan.reasons],
     leftOut: [...plan.leftOut],
-    spanMs: Math.round(spanMs),
+    spanMs,
     phases: plan.phases.map(({ name, startMs }) => ({ name, startMs })),
     lanes,
   };
@@ -84,12 +85,21 @@ export function runView(parts: Parts, run: Run): RunView {
   // A device that has left keeps its lane.
   const steps =
     run.score.length > 0 ? applyTrim(run.score, { ...run.trim, without: [] }) : plannedSteps(run.plan);
-  const picture = draw(parts, run.plan, steps, planTimeMs(run, run.endedAt ?? parts.bridge.clock.now()));
+  const marks = marksOf(parts, run);
+  const reachedMs = run.state === "ended" ? marks.at(-1)?.atMs : planTimeMs(run, parts.bridge.clock.now());
+  const picture = draw(parts, run.plan, steps, reachedMs);
   return {
     ...picture,
-    ...{ id, state, phase, speed, startedAt, originAt, brain, summary },
+    id,
+    state,
+    phase,
+    speed,
+    startedAt,
+    originAt,
+    brain,
+    summary,
     heldAt: run.pausedAt ?? run.endedAt,
     lanes: picture.lanes.map((lane) => ({ ...lane, left: run.devices[lane.id]?.left })),
-    marks: marksOf(parts, run),
+    marks,
   };
 }

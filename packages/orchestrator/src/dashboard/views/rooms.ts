@@ -25,16 +25,16 @@ function lampView(lamp: Entity): LampView {
   };
 }
 
-function playerView(player: Entity, view: ScreenView | undefined): PlayerView {
+function playerView(player: Entity, view: ScreenView | undefined, content: string | undefined): PlayerView {
   const { id, name, state, attributes } = player;
   const { volume } = readLevels(player);
-  const app = typeof attributes.app_name === "string" && !isOurs(player) ? attributes.app_name : undefined;
+  const app = typeof attributes.app_name === "string" ? attributes.app_name : undefined;
   return {
     id,
     name,
     state,
     kind: categoryOf(player) === "display" ? "screen" : "speaker",
-    title: trackOf(player) ?? app,
+    title: trackOf(player) ?? (isOurs(player) ? content : app),
     volume: volume === undefined ? undefined : Math.round(volume),
     // A picture is behind the screen's own link.
     view: view && {
@@ -67,12 +67,14 @@ export class Rooms {
   read(): RoomView[] {
     const { home, features } = this.parts.bridge;
     const screens = screensOf(features);
+    const runs = this.parts.book.active();
     this.#survey();
     return this.#places.map((place) => {
       const entities = place.ids.flatMap((id) => home.entity(id) ?? []);
       const players = entities.filter(({ domain }) => domain === "media_player");
       const views = players.map(({ id }) => screens?.viewOn(id));
-      const madeFrom = [...entities, ...views];
+      const contents = players.map(({ id }) => runs.find((run) => run.devices[id])?.devices[id]?.content);
+      const madeFrom = [...entities, ...views, ...contents];
       if (place.view && madeFrom.every((part, index) => part === place.madeFrom[index])) return place.view;
       place.madeFrom = madeFrom;
       place.view = {
@@ -81,7 +83,7 @@ export class Rooms {
         floor: place.room?.floor?.name,
         isRoom: place.room !== undefined,
         lamps: entities.filter(({ domain }) => domain !== "media_player").map(lampView),
-        players: players.map((player, index) => playerView(player, views[index])),
+        players: players.map((player, index) => playerView(player, views[index], contents[index])),
       };
       return place.view;
     });

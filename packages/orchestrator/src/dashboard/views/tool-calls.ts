@@ -16,7 +16,8 @@ function safeInput({ bridge }: Parts, content: string): string {
       : undefined;
     if (!isRecord(input)) return "";
     const inner = isRecord(input.arguments) && { arguments: safeData(input.arguments, password) };
-    return JSON.stringify(inner ? safeData({ ...input, ...inner }, undefined) : safeData(input, password));
+    const safe = inner ? safeData({ ...input, ...inner }, undefined) : safeData(input, password);
+    return JSON.stringify(safe, null, 1).replace(/\n */g, " ");
   } catch {
     // What was cut short cannot be searched for codes.
     return "(too long to show)";

@@ -23,7 +23,7 @@ function describePlayer(player: PlayerView): string {
 export const Bulb = ({ lamp }: { lamp: LampView }): VNode => (
   <i
     class={`bulb ${lamp.offline ? "offline" : lamp.brightness > 0 ? "on" : ""}`}
-    style={{ "--lamp": lamp.color, "--glow": glowOf(lamp) }}
+    style={{ "--lamp": lamp.color, "--glow": glowOf(lamp.brightness) }}
   />
 );
 

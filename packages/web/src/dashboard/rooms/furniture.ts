@@ -48,7 +48,7 @@ const SIDEBOARD: Furniture = [
 
 const BY_NAME: readonly [RegExp, Furniture][] = [
   [/bed|nursery|guest/i, BED],
-  [/living|lounge|sitting|family|games|den|cinema/i, SOFA],
+  [/living|lounge|sitting|family|games|\bden\b|cinema/i, SOFA],
   [/kitchen|utility|laundry|pantry/i, COUNTER],
   [/office|study|work/i, DESK],
   [/dining/i, TABLE],

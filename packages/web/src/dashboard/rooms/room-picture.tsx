@@ -1,4 +1,4 @@
-import type { LampView, PlayerView, RoomView } from "@homie/core";
+import type { PlayerView, RoomView } from "@homie/core";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { type Fitting, fit } from "./fittings.js";
@@ -9,19 +9,19 @@ const SCREEN = { x: 152, y: 58, width: 96, height: 54 };
 const WHOLE = { x: -200, y: -100, width: 800, height: 420 };
 
 /** The eye sees a lamp at 10% as far more than a tenth as bright. */
-export const glowOf = ({ brightness }: LampView): number => Math.sqrt(brightness / 100);
+export const glowOf = (brightness: number): number => (brightness / 100) ** 0.38;
 
 function Light({ fitting: { lamp, x, y, beam }, share }: { fitting: Fitting; share: number }): VNode {
   const id = useId();
   return (
-    <g class="light" style={{ color: lamp.color, opacity: glowOf(lamp) }}>
+    <g class="light" style={{ color: lamp.color, opacity: glowOf(lamp.brightness) }}>
       <radialGradient id={id}>
-        {[0.9, 0.5, 0.26, 0.12, 0.04, 0].map((opacity, index) => (
+        {[1, 0.68, 0.4, 0.2, 0.07, 0].map((opacity, index) => (
           <stop offset={index / 5} stop-color="currentColor" stop-opacity={opacity} />
         ))}
       </radialGradient>
       <linearGradient id={`${id}-beam`} x2={0} y2={1}>
-        <stop stop-color="currentColor" stop-opacity={0.3} />
+        <stop stop-color="currentColor" stop-opacity={0.42} />
         <stop offset={1} stop-color="currentColor" stop-opacity={0} />
       </linearGradient>
       <ellipse cx={x} cy={y + 14} rx={270} ry={220} fill={`url(#${id})`} opacity={share} />
@@ -38,10 +38,10 @@ function Lamp({ fitting: { lamp, x, y, shade, stand } }: { fitting: Fitting }): 
       <path d={shade} class="shade" />
       <g
         class="lit"
-        style={{ color: lamp.color, opacity: lamp.brightness > 0 ? 0.55 + glowOf(lamp) * 0.45 : 0 }}
+        style={{ color: lamp.color, opacity: lamp.brightness > 0 ? 0.8 + glowOf(lamp.brightness) * 0.2 : 0 }}
       >
         <path d={shade} fill="currentColor" />
-        <path d={shade} fill="#fff" opacity={0.5} />
+        <path d={shade} fill="#fff" opacity={0.6} />
       </g>
       {lamp.offline && <path class="cross" d={`M${x - 3} ${y - 5}l6 6m0-6l-6 6`} />}
     </g>
@@ -79,7 +79,7 @@ export function RoomPicture({ room: { name, lamps, players } }: { room: RoomView
     >
       <rect class="wall" {...WHOLE} />
       {fittings.map((fitting) => (
-        <Light key={fitting.lamp.id} fitting={fitting} share={1 / Math.sqrt(Math.max(1, lit))} />
+        <Light key={fitting.lamp.id} fitting={fitting} share={0.92 / Math.max(1, lit) ** 0.4} />
       ))}
       <rect class="floor" {...WHOLE} y={190} />
       <Wall screen={screens.find(({ view }) => view) ?? screens[0]} outdoors={isOutdoors(name)} />

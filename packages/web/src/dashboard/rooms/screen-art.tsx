@@ -1,4 +1,4 @@
-import type { ScreenView } from "@homie/core";
+import type { SceneName, ScreenView } from "@homie/core";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Cards } from "../../screen/cards/layout.js";
@@ -15,15 +15,11 @@ const paint = (backdrop: Backdrop): VNode => (
   </>
 );
 
-export const SceneArt = ({ scene, palette }: Backdrop): VNode =>
-  useMemo(
-    () => (
-      <svg class="art" aria-hidden="true" {...frame}>
-        {paint({ scene, palette })}
-      </svg>
-    ),
-    [scene, palette.join()],
-  );
+export const SceneArt = ({ scene }: { scene: SceneName }): VNode => (
+  <svg class="art" aria-hidden="true" {...frame}>
+    {paint({ scene, palette: [] })}
+  </svg>
+);
 
 /** A screen's content, drawn by the code that draws it on the screen. */
 export function ScreenArt({

@@ -1,16 +1,31 @@
-import type { ExperienceView } from "@homie/core";
+import type { ExperienceView, RoomView } from "@homie/core";
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import { ActionsContext } from "../actions.js";
 import { Icon } from "../icons.js";
 import { Section } from "../pieces.js";
+import { RoomPicture } from "../rooms/room-picture.js";
 import { SceneArt } from "../rooms/screen-art.js";
 
-const DUSK = ["#35205c", "#c2603f"];
+/** For an experience with no scene: its usual room, lit in its colours. */
+function litRoom({ id, usualRoom, palette }: ExperienceView): RoomView {
+  const lamps = ["Floor lamp", "Corner lamp", "Ceiling"].map((name, index) => ({
+    id: name,
+    name,
+    brightness: 90,
+    color: palette[index % palette.length] ?? "#ffb46b",
+    offline: false,
+  }));
+  return { id, name: usualRoom, isRoom: true, lamps, players: [] };
+}
 
 function Card({ experience, room }: { experience: ExperienceView; room: string | undefined }): VNode {
   const { ask, open } = useContext(ActionsContext);
-  const { name, intention, scene, palette } = experience;
+  const { name, intention, scene } = experience;
+  const art = useMemo(
+    () => (scene ? <SceneArt scene={scene} /> : <RoomPicture room={litRoom(experience)} />),
+    [experience],
+  );
   const play = async (): Promise<void> => {
     const { outcome } = await ask({ text: name, room });
     if (outcome === "started") scrollTo(0, 0);
@@ -22,7 +37,7 @@ function Card({ experience, room }: { experience: ExperienceView; room: string |
         aria-label={`Preview ${name}`}
         onClick={() => open({ type: "preview", text: name })}
       >
-        <SceneArt scene={scene} palette={scene ? [] : [...palette, ...DUSK]} />
+        {art}
         <span>
           <b>{name}</b>
           <small>{intention}</small>

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { useNow } from "../hooks.js";
 import { Icon } from "../icons.js";
+import { glowOf } from "../rooms/room-picture.js";
 import { sentenceCase, stopwatch, withoutRoom } from "../words.js";
 
 const LEFT = { by_hand: "by hand", on_request: "left out", offline: "offline" };
@@ -15,7 +16,7 @@ const planTimeMs = ({ heldAt, originAt, speed }: RunView, nowMs: number): number
 
 function lightOf({ levels }: Lane, spanMs: number): string {
   const stops = levels.map(({ atMs, percent, color = "#ffffff" }) => {
-    const alpha = Math.round(Math.sqrt(percent / 100) * 255);
+    const alpha = Math.round(glowOf(percent) * 255);
     return `${color}${alpha.toString(16).padStart(2, "0")} ${percentOf(atMs, spanMs)}`;
   });
   return `linear-gradient(90deg, ${stops.join()})`;
@@ -92,7 +93,7 @@ function Playhead({ run }: { run: RunView }): VNode {
   return (
     <div class="playhead-area" aria-hidden="true">
       <i class="playhead" style={{ left: percentOf(atMs, run.spanMs) }}>
-        <time>{stopwatch(atMs)}</time>
+        <time style={{ translate: `-${percentOf(atMs, run.spanMs)}` }}>{stopwatch(atMs)}</time>
       </i>
     </div>
   );

@@ -18,7 +18,7 @@ interface TeamProps {
 
 function Line({ line, seats }: { line: TalkLine; seats: readonly SeatView[] }): VNode {
   const [isOpen, setOpen] = useState(false);
-  const { from, to, at, kind, text, task } = line;
+  const { from, to, at, kind, subject, text, task } = line;
   const opens = task !== undefined || text.length > SHORT_TEXT;
   return (
     <li class={`line ${kind} ${from === "owner" ? "own" : ""}`}>
@@ -29,6 +29,7 @@ function Line({ line, seats }: { line: TalkLine; seats: readonly SeatView[] }): 
           <time>{timeOfDay(at)}</time>
         </p>
         <div class="bubble">
+          {subject && <small title={subject}>{subject}</small>}
           <p class={opens && !isOpen ? "folded" : ""}>{text}</p>
           {opens && (
             <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
