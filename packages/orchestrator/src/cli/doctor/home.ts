@@ -1,5 +1,5 @@
 import { didYouMean, listOf, messageOf, OWNER } from "@homie/core";
-import { type Bridge, unknownSpeakerNames } from "@homie/mcp";
+import { type Bridge, memberIds, unknownSpeakerNames } from "@homie/mcp";
 import { roomNamed } from "../../kai/rooms.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 import type { Visit } from "./visit.js";
@@ -9,14 +9,16 @@ export const NO_ROOMS =
 
 export function describeHome({ home, policy }: Bridge): string {
   const [all, usable] = [home.entities().length, policy.visible(OWNER).length];
-  return `Connected to Home Assistant: ${home.rooms.length} rooms and ${all} entities, of which Homie may use ${usable}.`;
+  return `Connected to Home Assistant: ${home.rooms.length} ${home.rooms.length === 1 ? "room" : "rooms"} and ${all} entities, of which Homie may use ${usable}.`;
 }
 
 export function checkHome({ bridge }: Visit): Finding[] {
   const { home, policy } = bridge;
   const lamps = policy.visible(OWNER).filter(({ domain }) => domain === "light");
   const hiddenLamps = policy.hidden(OWNER).filter(({ domain }) => domain === "light");
-  const roomless = lamps.filter(({ room, secondary }) => !room && !secondary).map(({ name }) => name);
+  const roomless = lamps
+    .filter((lamp) => !lamp.room && !lamp.secondary && memberIds(lamp).length === 0)
+    .map(({ name }) => name);
   const notes = [
     home.rooms.length === 0 && NO_ROOMS,
     lamps.length === 0 &&

@@ -1,8 +1,17 @@
 import { newSecret, seconds } from "@homie/core";
-import { bindingFor, type FoundOwner, isLoopback, isWildcard, listen, MAIN_SETTING } from "@homie/mcp";
+import {
+  bindingFor,
+  type FoundOwner,
+  findOwner,
+  isLoopback,
+  isWildcard,
+  listen,
+  MAIN_SETTING,
+} from "@homie/mcp";
 import { Hono } from "hono";
 import type { HomieConfig } from "../../config.js";
 import type { HomieSettings } from "../../settings.js";
+import { demoStateDir } from "../setting.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 
 const ANSWER_LIMIT_MS = seconds(4);
@@ -17,6 +26,9 @@ export async function checkPort(settings: HomieSettings, owner: FoundOwner | und
       ),
     ];
   if (owner) return [ok(`Homie is running at ${owner.url} (pid ${owner.pid}).`)];
+  const demo = await findOwner({ ...settings, stateDir: demoStateDir(settings) });
+  if (demo && new URL(demo.url).port === String(settings.port))
+    return [warning(`The demo (pid ${demo.pid}) has port ${settings.port}. Quit it before "homie start".`)];
   await (await listen(new Hono(), settings, MAIN_SETTING)).close();
   return [ok(`Homie is not running. Its port, ${settings.port}, is free.`)];
 }

@@ -79,7 +79,9 @@ export async function init(flags: InitFlags): Promise<void> {
     dialogue.tell(warning(`${name} is also set in this shell, which wins over .env. Unset it there.`));
   await offerPulse(step, lamps);
 
-  const start = (await findOwner(draft.settings())) ? "Restart Homie" : 'Run "homie start" in this folder';
+  const start = (await findOwner(draft.settings()))
+    ? "Restart Homie"
+    : 'Run "homie start" here (in a clone, "npm start")';
   dialogue.end(`${start}, then try: homie say "Good Morning"`);
   // A person has seen each problem, and has put it right or chosen to go on.
   const isWell = dialogue.ask !== undefined || findings.every(({ status }) => status !== "problem");

@@ -11,7 +11,7 @@ import { canChime, chime } from "./trials.js";
 
 const PORTS = [4446, 4447, 4448, 4449];
 const QUESTION =
-  "Where do speakers and screens reach this machine? They fetch Homie's sounds and pages there.";
+  "Where do speakers and screens reach this machine, for Homie's sounds and pages? Blank skips this.";
 
 async function isFree(host: string, port: number): Promise<boolean> {
   const listener = await listen(new Hono(), { host, port }, "the port").catch(() => undefined);
