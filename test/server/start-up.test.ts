@@ -75,10 +75,16 @@ test("a Home Assistant that was reached before is waited for", async () => {
 test("at a terminal, a failure is one sentence and a status of 1", async () => {
   const { env } = await servedHouse(HOME);
   const homie = installation(env);
-  const [refused, badFilter] = await Promise.all([
+  const [refused, blankToken, badFilter] = await Promise.all([
     homie.run("homie-mcp", ["--http"], { HA_TOKEN: "a-wrong-secret" }),
+    homie.run("homie-mcp", [], { HOMIE_CLIENT_TOKEN: " " }),
     homie.run("homie-mcp", ["--category", "ligth"]),
   ]);
+  expect(blankToken).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("TOKEN is blank"),
+  });
   expect(refused).toEqual({
     code: 1,
     stdout: "",

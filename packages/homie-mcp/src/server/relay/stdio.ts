@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { PassThrough } from "node:stream";
-import { seconds, sleep, systemClock as clock } from "@homie/core";
+import { HomieError, seconds, sleep, systemClock as clock } from "@homie/core";
 import type { Environment, Settings } from "../../settings.js";
 import { stopSignal } from "../cli/process.js";
 import { createLogger } from "../logger.js";
@@ -19,6 +19,12 @@ export async function relayStdio(given: Settings, environment: Environment, quer
   const misplaced = ISSUED_TOKEN.test(given.ownerToken ?? "") ? given.ownerToken : undefined;
   const settings = misplaced ? { ...given, ownerToken: undefined } : given;
   const token = environment.HOMIE_CLIENT_TOKEN ?? misplaced;
+  // An app turns a variable that it cannot fill into a blank, which must not mean the owner's rights.
+  if (token === undefined && process.env.HOMIE_CLIENT_TOKEN !== undefined)
+    throw new HomieError(
+      "not_configured",
+      'HOMIE_CLIENT_TOKEN is blank. Set it to a token from "homie token add", or remove it to give this client the owner\'s rights.',
+    );
   const logger = createLogger(settings, [token]);
   const link = new OwnerLink({ settings, clock, logger, token, query });
   const stop = stopSignal();
