@@ -127,6 +127,16 @@ describe("get_history", () => {
     expect(lamp.seconds_in_state).toEqual({ on: 2700, off: 900 });
   });
 
+  it("does not take a cleared text for a device that was away", async () => {
+    const { call, house, clock } = await startHome([
+      { entity_id: "text.note", state: "hello", exposed: true },
+    ]);
+    await clock.advance(hours(0.5));
+    house.byHand("text.note", { state: "" });
+    await clock.advance(hours(0.25));
+    expect((await call("get_history", { name: "text.note" })).text).toContain("(blank) for 15 min");
+  });
+
   it("samples a long history, and refuses a span that it cannot read", async () => {
     const { call, house, clock } = await startHome(HOME);
     for (let step = 1; step <= 99; step++) {

@@ -116,6 +116,12 @@ describe("delays", () => {
   });
 });
 
+it("says where to look when Home Assistant refuses with no reason", async () => {
+  const { run, house } = await startWith({ entity_id: "switch.pump" });
+  house.failCalls("switch.pump", { message: " " });
+  expect((await run({ action: "toggle" })).text).toMatch(/^Failed.*no reason\. See its log/);
+});
+
 describe("scripts", () => {
   it("says that a script began, and not that it worked", async () => {
     const { run } = await startWith({ entity_id: "script.anything" });

@@ -20,7 +20,13 @@ function toError(rejection: unknown): Error {
   if (rejection instanceof Error) return rejection;
   const detail = isRecord(rejection) && isRecord(rejection.error) ? rejection.error : rejection;
   if (!isRecord(detail) || detail.code === ERR_CONNECTION_LOST) return connectionLost();
-  return new HomieError(String(detail.code), `Home Assistant refused: ${String(detail.message)}`);
+  const cause = typeof detail.message === "string" && detail.message.trim();
+  return new HomieError(
+    String(detail.code),
+    cause
+      ? `Home Assistant refused: ${cause}`
+      : `Home Assistant refused with ${String(detail.code)} and no reason. See its log.`,
+  );
 }
 
 /**

@@ -45,7 +45,7 @@ export async function readHistory(
     (packed[entity.id] ?? [])
       .filter((row, index, rows) => row.s !== rows[index - 1]?.s)
       .map(({ s, lu, lc }) => ({
-        state: safeState(entity, s || "unavailable"),
+        state: safeState(entity, s ?? "unavailable"),
         atMs: Math.max(fromMs, (lc ?? lu) * 1000),
       })),
   );

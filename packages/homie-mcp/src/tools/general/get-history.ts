@@ -19,6 +19,7 @@ import { describeFields, inHomeTime } from "./rows.js";
 
 const LONGEST_SPAN_DAYS = 31;
 const MOST_ENTITIES = 5;
+const BLANK = "(blank)";
 const MOST_STATES = 24;
 
 /** The first, the last, and others evenly between. */
@@ -48,13 +49,14 @@ function describe(entity: Entity, states: readonly PastState[], toMs: number, ti
   };
   const summary = numbers
     ? `${describeFields(numbers)} ${row.unit ?? ""}`.trim()
-    : longest.map(([state, ms]) => `${state} for ${formatDuration(ms)}`).join(", ") || "nothing recorded";
+    : longest.map(([state, ms]) => `${state || BLANK} for ${formatDuration(ms)}`).join(", ") ||
+      "nothing recorded";
   const cut = numbers
     ? `${MOST_STATES} samples of ${states.length}.`
     : `The last ${MOST_STATES} of ${states.length}; for earlier ones, pass end.`;
   const lines = [
     `${entity.name} (${entity.id}): ${summary}.${isCut ? ` ${cut}` : ""}`,
-    ...row.states.map(({ at, state }) => `${at} ${state}`),
+    ...row.states.map(({ at, state }) => `${at} ${state || BLANK}`),
   ];
   return { row, lines };
 }
