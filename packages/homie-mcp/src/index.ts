@@ -1,9 +1,9 @@
-export { type Bridge, type BridgeOptions, createBridge, socketsFor } from "./bridge.js";
-export { type BridgeConfig, bridgeConfig, bridgeSections, readConfig } from "./config.js";
-export { CATEGORIES, type Category, categoriesOf, categoryOf } from "./devices/categories.js";
+export { type Bridge, createBridge, socketsFor } from "./bridge.js";
+export { bridgeConfig, bridgeSections, readConfig } from "./config.js";
+export { CATEGORIES, categoriesOf, categoryOf } from "./devices/categories.js";
 export { type EventData, HomeBus, type Utterance } from "./home/bus.js";
 export { type Entity, memberIds, type Room } from "./home/entity.js";
-export type { Home, HomeEvent } from "./home/home.js";
+export type { Home } from "./home/home.js";
 export { notifyOwner } from "./home/notify.js";
 export type { Approval, ApprovalEvent } from "./home/policy/approvals.js";
 export { maskLinks, safeData } from "./home/policy/secrets.js";
@@ -19,12 +19,11 @@ export { bindingFor, isLoopback, isWildcard } from "./server/http/addresses.js";
 export { listen, MAIN_SETTING } from "./server/http/listen.js";
 export { answerErrors, notFound } from "./server/http/errors.js";
 export { limitBody } from "./server/http/guards.js";
-export { type Serving, serveBridge } from "./server/http/serve.js";
+export { serveBridge } from "./server/http/serve.js";
 export { createLogger, redactor } from "./server/logger.js";
 export { connectInProcess } from "./server/mcp/in-process.js";
-export { type Claim, claimStateFolder } from "./server/owner/claim.js";
 export { type FoundOwner, findOwner } from "./server/owner/record.js";
-export { type Attachment, type Running, runOwner } from "./server/owner/run.js";
+export { type Attachment, runOwner } from "./server/owner/run.js";
 export { openState, type State } from "./server/owner/state.js";
 export { VERSION } from "./server/version.js";
 export { type Environment, readEnvironment, readSettings, type Settings } from "./settings.js";
@@ -38,6 +37,5 @@ export {
   type Levels,
 } from "./timeline/cue.js";
 export { readLevels } from "./timeline/levels.js";
-export type { Timeline } from "./timeline/timeline.js";
 export { MODEL, MODEL_FILES } from "./tools/search/model/files.js";
-export type { Toolbox, ToolFilter } from "./tools/toolbox.js";
+export type { ToolFilter } from "./tools/toolbox.js";
