@@ -28,8 +28,8 @@ export function namedCases(): SearchCase[] {
     );
 }
 
-export const impliedCases = (): SearchCase[] =>
-  linesOf(new URL("search-implied.tsv", import.meta.url)).map((line) => {
+export const impliedCases = (file = "search-implied.tsv"): SearchCase[] =>
+  linesOf(new URL(file, import.meta.url)).map((line) => {
     const [query = "", room, pattern = ""] = line.split("\t");
     return { home: IMPLIED_HOME, query, room: room || undefined, isTarget: matching(pattern) };
   });

@@ -31,6 +31,12 @@ async function accuracy(hasModel: boolean): Promise<Figure[]> {
     ["named", namedCases(), 98, "voicebench sentences, from ../shared/data"],
     ["implied", impliedCases(), 85, "model-labelled requests; the vocabulary was written knowing them"],
     [
+      "implied, oblique",
+      impliedCases("search-oblique.tsv"),
+      85,
+      "model-labelled requests, written to mislead",
+    ],
+    [
       "implied, HWU64",
       hwuCases(),
       85,
