@@ -44,3 +44,14 @@ test("with no group too, the volume does not rise after music that failed, until
   await clock.advance(minutes(2));
   expect(heard()).toMatchObject({ playing: true, volume: 60 });
 });
+
+test("a stop while Home Assistant is away silences the music once it is back", async () => {
+  const { play, stop, house, clock, heard } = await startSound([speaker({ playlists: ["Jazz"] })]);
+  await play("Jazz", {}, inRun());
+  house.restart();
+  await clock.advance(seconds(1));
+  await stop();
+  expect(heard().playing).toBe(true);
+  await clock.advance(seconds(30));
+  expect(heard().playing).toBe(false);
+});

@@ -196,3 +196,20 @@ test("one refused request stores none of its call", async () => {
   ).rejects.toThrow("250 cues");
   expect([timeline.idle, house.calls]).toEqual([true, []]);
 });
+
+test("a call that is still unanswered says what the device is doing", async () => {
+  const { play, house, clock } = await stage([LOCK]);
+  house.slowCalls("lock.door", 5000);
+  clock.after(100, () => house.byHand("lock.door", { state: "locking" }));
+  const lock = callRequest("lock.door", "lock", { expect: { states: ["locked"], underway: ["locking"] } });
+  expect(await play([lock])).toMatchObject([{ status: "pending", note: "It is locking." }]);
+});
+
+test("a call with nothing to expect tells of a new state, if there is one", async () => {
+  const { play, house, clock } = await stage([PLUG]);
+  house.slowCalls("switch.plug", 500);
+  clock.after(100, () => house.byHand("switch.plug", { state: "on" }));
+  expect(await play([callRequest("switch.plug", "turn_on")])).toMatchObject([
+    { note: "Sent. It is now on." },
+  ]);
+});

@@ -147,3 +147,20 @@ test("restoring an old group leaves the lamp that a newer one is playing", async
   await wait(600);
   expect([level("a"), level("b")]).toEqual([80, 0]);
 });
+
+test.each([
+  ["control_cue_group", { group: "run", action: "stop" }],
+  ["cancel_cues", { group: "run" }],
+])("%s in mid-celebration gives each lamp its light back", async (tool, args) => {
+  const { call, wait, level } = await stage([litLamp("a", 20), lamp("b")]);
+  await call(
+    "play_effect",
+    { light: "bedroom", effect: "celebration", duration: 30, brightness: 100 },
+    { group: RUN },
+  );
+  await wait(5);
+  expect(level("b")).toBeGreaterThan(0);
+  await call(tool, args);
+  await wait(2);
+  expect([level("a"), level("b")]).toEqual([20, 0]);
+});

@@ -1,5 +1,5 @@
 import { type Caller, HomieError, newId, quote, type Random, seconds } from "@homie/core";
-import { isAvailable } from "../home/entity.js";
+import { type Entity, isAvailable } from "../home/entity.js";
 import type { CueGroupRef, CueRequest, DeviceReport, Outcome } from "./cue.js";
 import { draft, expand, realLength } from "./drafts.js";
 import { failure, leftAlone, NOT_SEEN_YET, unavailable } from "./failures.js";
@@ -104,16 +104,25 @@ function prepare(
   });
 }
 
-function answerFor({ ledger }: AdmissionWorld, cue: LiveCue): Promise<DeviceReport> | DeviceReport {
+/** Some integrations answer a call only when the device has arrived. */
+function notDoneYet({ change }: LiveCue, entity: Entity | undefined): Outcome {
+  const isUnderway = entity && change.type === "call" && change.expect?.underway?.includes(entity.state);
+  return isUnderway ? { status: "pending", note: `It is ${entity.state}.` } : NOT_SEEN_YET;
+}
+
+function answerFor({ ledger, home }: AdmissionWorld, cue: LiveCue): Promise<DeviceReport> | DeviceReport {
   const { change } = cue;
   if (!cue.direct || change.type === "ramp" || change.type === "effect")
     return reportOf(cue, { status: "scheduled" });
   if (change.type === "perform")
-    return ledger.answerOf(cue, PERFORMANCE_ANSWER_MS, { status: "pending", note: "It is still starting." });
+    return ledger.answerOf(cue, PERFORMANCE_ANSWER_MS, () => ({
+      status: "pending",
+      note: "It is still starting.",
+    }));
   const isLongFade = cue.endsAt - cue.startsAt >= ANSWER_MS;
   return isLongFade
-    ? ledger.answerOf(cue, ANSWER_MS / 2, { status: "pending", note: "It is fading." })
-    : ledger.answerOf(cue, ANSWER_MS, NOT_SEEN_YET);
+    ? ledger.answerOf(cue, ANSWER_MS / 2, () => ({ status: "pending", note: "It is fading." }))
+    : ledger.answerOf(cue, ANSWER_MS, () => notDoneYet(cue, home.entity(cue.entityId)));
 }
 
 /** Checks every request, stores every cue, and only then starts any. */

@@ -5,6 +5,14 @@ import { isMet } from "./expectation.js";
 import { noResponse, unavailable } from "./failures.js";
 import type { Device } from "./world.js";
 
+function unconfirmed(before: Entity, after: Entity): Outcome {
+  const shows = after.state !== before.state && after.attributes.mode !== "password";
+  const note = shows
+    ? `Sent. It is now ${after.state}.`
+    : "Sent. The device gives no sign of whether it happened.";
+  return { status: "pending", note };
+}
+
 /** Watches a device after a call. `before` is how it was then; `underway` is told if it takes a while. */
 export async function confirmCall(
   expect: Expectation | undefined,
@@ -15,7 +23,7 @@ export async function confirmCall(
     underway,
   }: { device: Device; waitFor: Stage["waitFor"]; underway: (outcome: Outcome) => void },
 ): Promise<Outcome> {
-  if (!expect) return { status: "pending", note: "Sent. The device gives no sign of whether it happened." };
+  if (!expect) return unconfirmed(before, device.entity());
   const isDone = (entity: Entity): boolean => isMet(expect, entity, before);
   const isUnderway = (entity: Entity): boolean =>
     !isDone(entity) && Boolean(expect.underway?.includes(entity.state));

@@ -1,11 +1,13 @@
 import { formatDuration, HomieError, messageOf, seconds, within } from "@homie/core";
+import { isAvailable } from "../home/entity.js";
 import { type AdmissionWorld, admit } from "./admission.js";
-import type { DeviceReport } from "./cue.js";
-import { levelsAt } from "./curve.js";
+import { channelsOf, pick } from "./channels.js";
+import type { CueRequest, DeviceReport, Levels } from "./cue.js";
+import { finalLevels, levelsAt, wantedAt } from "./curve.js";
 import { failure, leftAlone } from "./failures.js";
 import type { Member } from "./groups.js";
 import { LIMITS } from "./limits.js";
-import { byStart, glides, type LiveCue } from "./live-cue.js";
+import { byStart, glides, isOverlay, type LiveCue } from "./live-cue.js";
 import { changesBackTo } from "./snapshots.js";
 
 const SILENCE_LIMIT_MS = seconds(5);
@@ -65,7 +67,9 @@ export class GroupControl {
 
   cancel(cues: readonly LiveCue[], note: string): void {
     const { ledger } = this.world;
+    const beneath = this.#beneathEffects(cues);
     ledger.together(() => cues.forEach((cue) => ledger.end(cue, "cancelled", leftAlone("cancelled", note))));
+    this.#giveBack(beneath);
     for (const cue of cues) this.world.trackOf(cue.entityId)?.actions.halt(cue);
     for (const entityId of new Set(cues.map((cue) => cue.entityId))) {
       // What lay under a cancelled effect shows again.
@@ -76,6 +80,53 @@ export class GroupControl {
   }
 
   async stop(id: string): Promise<void> {
+    const beneath = this.#beneathEffects(this.world.ledger.list({ group: id }));
+    const stopping = this.#stop(id);
+    this.#giveBack(beneath);
+    await stopping;
+  }
+
+  /** Silences what was stopped while Home Assistant was away, on each device that is back. */
+  finishStops(): void {
+    const { groups, home } = this.world;
+    for (const member of groups.members()) {
+      const entity = home.entity(member.cue.entityId);
+      const isOwed = member.group.stopped && Object.keys(member.performed).length > 0;
+      if (isOwed && entity && isAvailable(entity)) void this.#silence(member);
+    }
+  }
+
+  /** Where each effect with a duration that is playing would have left its lamp, had it ended now. */
+  #beneathEffects(cues: readonly LiveCue[]): Map<LiveCue, Levels> {
+    const beneath = new Map<LiveCue, Levels>();
+    for (const effect of cues.filter(isOverlay)) {
+      const playing = this.world.trackOf(effect.entityId)?.mover.playing ?? [];
+      if (!playing.includes(effect)) continue;
+      const others = playing.filter((cue) => !isOverlay(cue));
+      const levels = { ...finalLevels(effect), ...wantedAt(others, this.world.clock.now()) };
+      beneath.set(effect, levels.brightness === 0 ? { brightness: 0 } : pick(levels, effect.channels));
+    }
+    return beneath;
+  }
+
+  /** A lamp is not left frozen in a flash. A cue that goes on shows again by itself. */
+  #giveBack(beneath: ReadonlyMap<LiveCue, Levels>): void {
+    for (const [{ entityId, caller }, levels] of beneath) {
+      const covered = this.world.trackOf(entityId)?.mover.playing.flatMap((cue) => cue.channels) ?? [];
+      const to = pick(
+        levels,
+        channelsOf(levels).filter((channel) => !covered.includes(channel)),
+      );
+      if (channelsOf(to).length === 0) continue;
+      const request: CueRequest = { entityId, change: { type: "set", to }, delayMs: 0 };
+      const play = async (): Promise<unknown> => admit(this.world, [request], { caller }, true);
+      play().catch((error: unknown) =>
+        this.world.logger.warn(`${entityId} was left as its effect had it: ${messageOf(error)}`),
+      );
+    }
+  }
+
+  async #stop(id: string): Promise<void> {
     const { groups, ledger } = this.world;
     ledger.together(() => {
       ledger.safely(() => groups.update(id, { stopped: true }));
@@ -90,7 +141,7 @@ export class GroupControl {
     // Stopping hands a lamp back to Adaptive Lighting, whose change must not count as a person's.
     const held = [...(groups.get(id)?.members.values() ?? [])].filter((member) => member.snapshot);
     const released = held.filter((member) => member.released);
-    await this.stop(id);
+    await this.#stop(id);
     const reports = held.map(async (member): Promise<DeviceReport> => {
       const { entityId } = member.cue;
       if (released.includes(member))
@@ -144,7 +195,7 @@ export class GroupControl {
     track.mover.resync();
     track.wake();
     const performed = Object.entries(member.performed);
-    if (performed.length === 0) return;
+    if (performed.length === 0 || !track.isConnected()) return;
     member.performed = {};
     ledger.safely(() => groups.save(member));
     const over = new AbortController();

@@ -149,9 +149,9 @@ export class Ledger {
   }
 
   /** The cue's answer, or `otherwise` if there is none within the limit. */
-  answerOf(cue: LiveCue, limitMs: number, otherwise: Outcome): Promise<DeviceReport> {
+  answerOf(cue: LiveCue, limitMs: number, otherwise: () => Outcome): Promise<DeviceReport> {
     return new Promise((resolve) => {
-      const cancel = this.clock.after(limitMs, () => this.answer(cue, otherwise));
+      const cancel = this.clock.after(limitMs, () => this.answer(cue, otherwise()));
       this.#awaited.set(cue.id, (report) => {
         cancel();
         this.#awaited.delete(cue.id);

@@ -218,7 +218,11 @@ export class Timeline {
   }
 
   #hear(event: HomeEvent): void {
-    if (event.type === "connected") return this.#resumed ? this.#resync() : this.#resume();
+    if (event.type === "connected") {
+      if (this.#resumed) this.#resync();
+      else this.#resume();
+      return this.#control.finishStops();
+    }
     if (event.type === "layout") {
       for (const track of this.#tracks.values())
         if (!this.#world.home.entity(track.id)) track.custody.observe(track.entity(), undefined, true);
@@ -232,7 +236,10 @@ export class Timeline {
     }
     track?.custody.observe(entity, previous, missed);
     // After a reconnection nothing is sent until every change has been judged.
-    if (!missed) track?.wake();
+    if (missed) return;
+    track?.wake();
+    const isBack = isAvailable(entity) && !(previous && isAvailable(previous));
+    if (track && isBack) this.#control.finishStops();
   }
 
   #resume(): void {
