@@ -127,6 +127,7 @@ async function measure(page: Page, house: House, link: string): Promise<Figure[]
   const share = ((await workedMs()) - workBefore) / (performance.now() - startedAt);
   const busy = `${note}, while ${1000 / CHURN_EVERY_MS} lamps change a second`;
   return [
+    { name: "Dashboard, main thread at work", value: share * 100, unit: "%", note: busy },
     { name: "Dashboard, link to rooms on screen", value: loadMs, unit: "ms", target: { atMost: 2000 }, note },
     {
       name: "Dashboard, lamp to page, p95",

@@ -99,4 +99,6 @@ test("a visitor to the demo starts, steers, breaks a lamp, approves and stops", 
   await page.getByText("Live", { exact: true }).waitFor();
   await button("Play Cozy Sunday").click();
   await page.getByRole("region", { name: "Cozy Sunday" }).waitFor();
+  expect((await homie.run("homie", ["dashboard", "--sign-out"])).stdout).toBe("Signed out 1 browser.\n");
+  await page.getByText("To sign in").waitFor();
 });
