@@ -20,7 +20,7 @@ async function startAddOn(options: object, env: object = {}) {
   const { house } = await smallHome({ fetchMedia: false });
   const ingressUrl = await freeUrl();
   const supervisor = await startSupervisor(house, Number(new URL(ingressUrl).port));
-  onTestFinished(supervisor.close);
+  onTestFinished(() => supervisor.close());
   const homie = installation({}, 'server: {public_listen: "127.0.0.1:0"}');
   const optionsPath = join(homie.folder, "options.json");
   writeFileSync(optionsPath, JSON.stringify({ ...definition.options, search: "words", ...options }));

@@ -43,7 +43,7 @@ test("a sound set-up passes, stopped or running, and each experience says what i
 test("every problem is found in one go, each with its next step and no secret", async () => {
   const { env } = await smallHome();
   const [claude, discord] = [await startMessagesApi(() => ({})), await startDiscord()];
-  onTestFinished(async () => void (await Promise.all([claude.close(), discord.close()])));
+  for (const standIn of [claude, discord]) onTestFinished(() => standIn.close());
   const homie = installation(
     {
       ...env,

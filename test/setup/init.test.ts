@@ -15,32 +15,14 @@ const textOf = ({ folder }: { folder: string }, name: string) => readFileSync(jo
 test("from flags, it checks and saves everything, proves the speaker, and puts both devices back", async () => {
   const { house, url } = await smallHome();
   const [claude, discord] = [await startMessagesApi(() => ({ text: "Hi" })), await startDiscord()];
-  onTestFinished(async () => void (await Promise.all([claude.close(), discord.close()])));
+  for (const standIn of [claude, discord]) onTestFinished(() => standIn.close());
   const homie = installation({ HA_TOKEN: "demo", ...claude.env, ...discord.env });
   const publicUrl = await freeUrl();
 
-  const { code, stdout, stderr } = await homie.run("homie", [
-    ...[
-      "init",
-      "--ha-url",
-      `${url}/lovelace/0`,
-      "--public-url",
-      publicUrl,
-      "--speaker",
-      "Nest",
-      "--lamp",
-      "Bedside",
-    ],
-    ...["--calendar", "calendar.family", "--person", "person.sam", "--sleep-sensor", "sensor.sleep_score"],
-    ...[
-      "--sensor",
-      "sensor.tank",
-      "--anthropic-key",
-      "--discord-token",
-      "--discord-owner",
-      "123456789012345678",
-    ],
-  ]);
+  const command = `init --ha-url ${url}/lovelace/0 --public-url ${publicUrl} --speaker Nest --lamp Bedside
+    --calendar calendar.family --person person.sam --sleep-sensor sensor.sleep_score --sensor sensor.tank
+    --anthropic-key --discord-token --discord-owner 123456789012345678`;
+  const { code, stdout, stderr } = await homie.run("homie", command.split(/\s+/));
 
   expect({ code, stderr }, stdout).toEqual({ code: 0, stderr: "" });
   expect(stdout).toContain("Bedroom  1 lamp, 1 speaker");

@@ -78,7 +78,7 @@ async function examine(settings: HomieSettings): Promise<Row[]> {
   const sound = configIfSound(settings);
   const config = sound ?? homieConfig.parse({});
   const owner = await findOwner(settings);
-  const port = await run("port", () => checkPort(settings, owner));
+  const port = await run("port", () => checkPort(settings, config, owner));
   const others = await Promise.all([
     run("files", checkFiles),
     examineHome(settings, config).catch((error: unknown) => failed("home_assistant", error)),

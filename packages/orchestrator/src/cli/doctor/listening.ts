@@ -18,7 +18,11 @@ const ANSWER_LIMIT_MS = seconds(4);
 // Homie answers this for any link that it did not issue.
 const UNKNOWN_LINK = { path: "/media/doctor/check.wav", answer: "There is no such sound." };
 
-export async function checkPort(settings: HomieSettings, owner: FoundOwner | undefined): Promise<Finding[]> {
+export async function checkPort(
+  settings: HomieSettings,
+  { voice }: HomieConfig,
+  owner: FoundOwner | undefined,
+): Promise<Finding[]> {
   if (owner?.trouble)
     return [
       problem(
@@ -30,6 +34,8 @@ export async function checkPort(settings: HomieSettings, owner: FoundOwner | und
   if (demo && new URL(demo.url).port === String(settings.port))
     return [warning(`The demo (pid ${demo.pid}) has port ${settings.port}. Quit it before "homie start".`)];
   await (await listen(new Hono(), settings, MAIN_SETTING)).close();
+  if (voice.wyoming)
+    await (await listen(new Hono(), voice, "voice.port or voice.host in homie.yaml")).close();
   return [ok(`Homie is not running. Its port, ${settings.port}, is free.`)];
 }
 
