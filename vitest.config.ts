@@ -14,6 +14,7 @@ export default defineConfig({
   resolve: { alias },
   test: {
     env: { HOMIE_SEARCH: "words" },
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
@@ -23,6 +24,8 @@ export default defineConfig({
           name: "fast",
           include: ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
           exclude: ["**/*.real.test.ts"],
+          // Loading the whole product afresh for each file would take longer than the tests do.
+          isolate: false,
         },
       },
       {

@@ -13,7 +13,7 @@ it("with no HA_URL, starts the demo house, says so, and shows Good Morning live"
   ]);
   expect([code, stderr]).toEqual([0, ""]);
   expect(stdout).toMatch(
-    /demo house[\s\S]*282 entities[\s\S]*Phase: wake[\s\S]*Phase: transition[\s\S]*Phase: active[\s\S]*Bedroom Ceiling.*off → /,
+    /282 entities[\s\S]*demo house[\s\S]*Phase: wake[\s\S]*Phase: transition[\s\S]*Phase: active[\s\S]*Bedroom Ceiling.*off → /,
   );
   for (const agent of ["Lux", "Melody", "Pixel"]) expect(stdout).toContain(agent);
   expect(new Set(stdout.match(/38;2;[\d;]+m█/g)).size).toBeGreaterThan(2);

@@ -148,7 +148,7 @@ it("splits a long reply, and lets no text ping, link or give away a secret", asy
   const hostile = `@everyone <@${OWNER}> [bank](https://example.com/?token=hunter2) ${DISCORD.token}`;
   const model = await modelThatSays(`${hostile}\n${"*a* ".repeat(450)}End.`);
   const bot = await startBot({ env: model.env });
-  await bot.write(MEMBER, `${MENTION} tell me a tale`);
+  await bot.write(MEMBER, `${MENTION} will you tell me a tale?`);
   await bot.soon(() => bot.discord.sent.at(-1)?.content.endsWith("End."));
   const said = bot.discord.sent.map(({ content }) => content).join(" ");
   expect(bot.discord.sent).toHaveLength(2);

@@ -73,7 +73,7 @@ export class Rooms {
       const entities = place.ids.flatMap((id) => home.entity(id) ?? []);
       const players = entities.filter(({ domain }) => domain === "media_player");
       const views = players.map(({ id }) => screens?.viewOn(id));
-      const contents = players.map(({ id }) => runs.find((run) => run.devices[id])?.devices[id]?.content);
+      const contents = players.map(({ id }) => runs.find((run) => run.devices[id])?.devices[id]?.track);
       const madeFrom = [...entities, ...views, ...contents];
       if (place.view && madeFrom.every((part, index) => part === place.madeFrom[index])) return place.view;
       place.madeFrom = madeFrom;

@@ -28,9 +28,13 @@ function progress(run: Run, nowMs: number): string {
 function doing(run: Run, { sense, status }: AgentState): string {
   if (status !== "active") return status === "briefed" ? "getting ready" : status;
   const devices = Object.values(run.devices).filter((device) => device.sense === sense && !device.left);
-  const content = devices.find((device) => device.content)?.content;
-  if (devices.length === 0) return "has no device left";
+  const content = Object.values(run.devices)
+    .map((device) =>
+      device.left ? undefined : { light: undefined, sound: device.track, screen: device.content }[sense],
+    )
+    .find(Boolean);
   if (content) return `${sense === "sound" ? "playing" : "showing"} ${content}`;
+  if (devices.length === 0) return "has no device left";
   if (sense !== "light" || !devices.some(({ followed }) => followed)) return "cues scheduled";
   const scene = run.plan.phases.find(({ name }) => name === run.phase)?.scene;
   return `${spaced(scene ?? "lit")}, ${devices.length} ${devices.length === 1 ? "lamp" : "lamps"}`;
