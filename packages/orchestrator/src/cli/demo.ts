@@ -1,4 +1,4 @@
-import { HomieError, OWNER, parseYaml, systemClock } from "@homie/core";
+import { HomieError, OWNER, parseYaml, sleep, systemClock } from "@homie/core";
 import { readConfig, stopSignal } from "@homie/mcp";
 import { demoHome, House } from "@homie/simulator";
 import { type HomieConfig, homieConfig } from "../config.js";
@@ -9,6 +9,7 @@ import { currentSettings, demoStateDir } from "./setting.js";
 import { bold, type JsonFlag } from "./terminal.js";
 
 const DEMO_SPEED = 20;
+const OPENING_PAUSE_MS = 100;
 const DEMO_CONFIG = "experiences: { good_morning: { second_room: Kitchen } }";
 
 export interface DemoFlags extends JsonFlag {
@@ -63,6 +64,9 @@ export async function demo(flags: DemoFlags): Promise<void> {
       ),
     );
     await clear(homie);
+    // The first request loads and compiles much, and would hold up whoever is already waiting on /health.
+    await sleep(systemClock, OPENING_PAUSE_MS);
+    if (over.signal.aborted) return;
     const { outcome, reply, run } = await homie.kai.handle({
       text: "Good Morning",
       caller: OWNER,
