@@ -57,9 +57,32 @@ quirks:
 # Lamps' own effects that do not flash. Case and punctuation are ignored.
 effects:
   [
-    aurora, breathe, candle, candlelight, candle multi, colorloop, color loop, cozy, effect colorloop, fire,
-    fire 2012, fire flicker, fireplace, forest, glisten, ocean, opal, pastel colors, prism, rainbow, relax,
-    romance, sunbeam, sunrise, sunset, underwater,
+    aurora,
+    breathe,
+    candle,
+    candlelight,
+    candle multi,
+    colorloop,
+    color loop,
+    cozy,
+    effect colorloop,
+    fire,
+    fire 2012,
+    fire flicker,
+    fireplace,
+    forest,
+    glisten,
+    ocean,
+    opal,
+    pastel colors,
+    prism,
+    rainbow,
+    relax,
+    romance,
+    sunbeam,
+    sunrise,
+    sunset,
+    underwater,
   ]
 
 # What integrations call having no effect, best first.

@@ -6,10 +6,36 @@ head_noun: last
 
 numbers:
   {
-    zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
-    eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17,
-    eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70,
-    eighty: 80, ninety: 90, hundred: 100, thousand: 1000,
+    zero: 0,
+    one: 1,
+    two: 2,
+    three: 3,
+    four: 4,
+    five: 5,
+    six: 6,
+    seven: 7,
+    eight: 8,
+    nine: 9,
+    ten: 10,
+    eleven: 11,
+    twelve: 12,
+    thirteen: 13,
+    fourteen: 14,
+    fifteen: 15,
+    sixteen: 16,
+    seventeen: 17,
+    eighteen: 18,
+    nineteen: 19,
+    twenty: 20,
+    thirty: 30,
+    forty: 40,
+    fifty: 50,
+    sixty: 60,
+    seventy: 70,
+    eighty: 80,
+    ninety: 90,
+    hundred: 100,
+    thousand: 1000,
   }
 
 words:
@@ -223,7 +249,11 @@ nouns:
   water_heater: { one: "water heater, hot water" }
   humidifier: { one: humidifier, many: humidifiers }
   player: { one: "[media|music] player, media, playback", many: "[media] players" }
-  music: { one: "music, song, track, tune, audio, podcast, show, episode, video, movie, film, item", many: "songs, tunes" }
+  music:
+    {
+      one: "music, song, track, tune, audio, podcast, show, episode, video, movie, film, item",
+      many: "songs, tunes",
+    }
   speaker: { one: "speaker, stereo", many: speakers }
   tv: { one: "tv, television, telly", many: "tvs, televisions" }
   vacuum:
@@ -236,10 +266,15 @@ nouns:
   button: { one: button }
   alarm: { one: "alarm [system|panel], security system, burglar alarm" }
   list: { one: list, many: lists }
-  calendar: { one: "calendar, agenda, schedule, diary, (event|appointment|meeting)", many: "calendars, events, appointments, meetings, plans" }
+  calendar:
+    {
+      one: "calendar, agenda, schedule, diary, (event|appointment|meeting)",
+      many: "calendars, events, appointments, meetings, plans",
+    }
   person: { one: person, many: "people, everyone, everybody" }
   sensor: { one: "sensor, detector", many: "sensors, detectors" }
-  motion: { one: "(motion|movement|presence|occupancy) [sensor|detector]", many: "motion (sensors|detectors)" }
+  motion:
+    { one: "(motion|movement|presence|occupancy) [sensor|detector]", many: "motion (sensors|detectors)" }
   smoke: { one: "smoke [detector|alarm|sensor]", many: "smoke (detectors|alarms)" }
   leak: { one: "[water] leak [sensor|detector]", many: "[water] leaks" }
   noise: { one: noise }
