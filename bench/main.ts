@@ -38,3 +38,5 @@ for (const name of positionals.length ? positionals : known) {
   if (!values.json) console.log(figures.map(row).join("\n"));
 }
 if (values.json) console.log(JSON.stringify(results, null, 2));
+// A handle that a benchmark left open must not hold up the command.
+process.stdout.write("", () => process.exit());
