@@ -1,3 +1,4 @@
+import { OWNER } from "@homie/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { type Answer, type Script, startMessagesApi } from "#test/stand-ins/messages-api.js";
 import { startTestHomie, type TestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
@@ -12,6 +13,8 @@ import {
   untilBriefsDone,
 } from "./flat.js";
 import { BLUE_DAWN, blueDawn } from "./scripted-team.js";
+import { drawPlan } from "../../packages/orchestrator/src/cli/draw-plan.js";
+import { preview } from "../../packages/orchestrator/src/kai/preview.js";
 
 const LAMP = "light.bedside";
 const never = () => new Promise<Answer>(() => {});
@@ -376,4 +379,13 @@ describe("a model cannot", () => {
     );
     expect(test.house.commands).toEqual([]);
   });
+});
+
+it("a preview gives the model's plan, and sends the home nothing", async () => {
+  const test = await withClaude(blueDawn());
+  const shown = await preview(test.homie, { text: "Good Morning", caller: OWNER, sender: { id: "owner" } });
+  expect(drawPlan(shown)).toMatch(
+    /A blue dawn suits[\s\S]*From 8% blue[\s\S]*blue_hour[\s\S]*Planned by Claude\. Claude: 1 call/,
+  );
+  expect([test.house.commands, test.homie.book.active()]).toEqual([[], []]);
 });

@@ -44,7 +44,10 @@ test("two stdio clients that start together share one owner, through a crash and
   let serving = false;
   const calling = (async () => {
     const failures: string[] = [];
-    while (!serving) if (!(await hasCue(editor))) failures.push("the cue was not listed");
+    while (!serving) {
+      const { text } = await editor.call("list_cues");
+      if (!text.includes(cueId)) failures.push(text);
+    }
     return failures;
   })();
   const server = await homie.serve("homie", ["start"], { HOMIE_PORT: "0" }).finally(() => (serving = true));

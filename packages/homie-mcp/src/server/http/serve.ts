@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import { type Caller, codeOf, messageOf, OWNER, type Tokens } from "@homie/core";
+import { type Caller, codeOf, messageOf, OWNER, type Tokens, sleep } from "@homie/core";
 import type { Hono } from "hono";
 import type { Bridge } from "../../bridge.js";
 import type { ApiRoutes } from "../../parts.js";
@@ -28,6 +28,8 @@ export interface Serving {
   /** Lets requests at work finish, for a few seconds. Leaves the bridge open. */
   close(): Promise<void>;
 }
+
+const HANDOVER_GRACE_MS = 300;
 
 function sameSecret(given: string, known: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(known)];
@@ -70,6 +72,8 @@ export async function serveBridge(
   const close = async (): Promise<void> => {
     claim?.unpublish();
     await traffic.drain();
+    // A request on its way now is told to try again. Met by a closing port, it could not know that it did nothing.
+    if (claim?.handover.signal.aborted) await sleep(clock, HANDOVER_GRACE_MS);
     tools.close();
     await mcp.close();
     await Promise.all(listeners.map((listener) => listener.close()));
