@@ -261,6 +261,7 @@ describe("the audit log", () => {
       });
     expect(fill(51_000)).toEqual({ kept: 50_000 });
     clock.jump(days(91));
+    await clock.advance(60_000);
     expect(fill(500)).toEqual({ kept: 500 });
   });
 });

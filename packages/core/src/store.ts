@@ -1,41 +1,60 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
-import { DatabaseSync } from "@photostructure/sqlite";
-import { HomieError, messageOf } from "./errors.js";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { HomieError } from "./errors.js";
+import type { Connection, SqlValue, Write } from "./store/connection.js";
+import { storeFailure, writeFailure } from "./store/failures.js";
+import { keptCopyPath, openStoreFile, sideFilesOf, writeCopy } from "./store/files.js";
+import { History } from "./store/history.js";
+import { Overflow } from "./store/overflow.js";
 
-export type SqlValue = string | number | bigint | null | Uint8Array;
+export type { SqlValue };
 
-type Database = InstanceType<typeof DatabaseSync>;
-type Statement = ReturnType<Database["prepare"]>;
+/** SQL, or a function for what SQL cannot do. */
+export type MigrationStep = string | ((store: Store) => void);
+
+/** Changes are repeated from their SQL after a full disk, so it must take time and chance as values. */
+const onlyReads = (sql: string): boolean =>
+  /^\s*SELECT\b/i.test(sql) || (/^\s*WITH\b/i.test(sql) && !/\b(INSERT|UPDATE|DELETE)\b/i.test(sql));
+
+const identityOf = (path: string): bigint | undefined =>
+  statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
 /** The one SQLite file. Each part of Homie owns its tables and declares them with `migrate`. */
 export class Store {
-  readonly #database: Database;
-  readonly #statements = new Map<string, Statement>();
+  readonly history = new History(this);
+  #file: Connection;
+  #opened: { path: string; identity: bigint | undefined };
+  #mayOverflow = false;
+  #overflow: Overflow | undefined;
+  #damage: HomieError | undefined;
+  /** Those of the open transaction. */
+  #writes: Write[] = [];
   #depth = 0;
 
-  /** `:memory:` opens a store that is not kept. */
-  constructor(readonly path: string) {
-    try {
-      if (path !== ":memory:") {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        closeSync(openSync(path, "a", 0o600));
-      }
-      this.#database = new DatabaseSync(path);
-      // With WAL, NORMAL keeps every commit through a killed process; only a power cut can lose the last few.
-      this.#database.exec(`
-        PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-        CREATE TABLE IF NOT EXISTS formats (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT`);
-    } catch (error) {
-      throw new HomieError(
-        "store_unreadable",
-        `Cannot open the store at ${path}: ${messageOf(error)}. Check its permissions and the free space, or set HOMIE_STATE_DIR to another folder.`,
-      );
-    }
+  /** `:memory:` opens a store that is not kept. `thorough` first checks every page for damage. */
+  constructor(
+    readonly path: string,
+    options: { thorough?: boolean } = {},
+  ) {
+    this.#file = openStoreFile(path, options);
+    this.#opened = { path, identity: identityOf(path) };
   }
 
-  /** Runs the steps that this store has not had yet. Released steps never change: append new ones. */
-  migrate(owner: string, steps: readonly string[]): void {
+  get isOpen(): boolean {
+    return this.#file.isOpen;
+  }
+
+  /** Why changes are not reaching the disk, or the damage that a statement has met. */
+  get trouble(): HomieError | undefined {
+    return this.#damage ?? this.#overflow?.cause;
+  }
+
+  /** How many transactions are only in memory. */
+  get unsaved(): number {
+    return this.#overflow?.unsaved ?? 0;
+  }
+
+  /** Runs the steps that this store has not had yet, all or none. Released steps never change: append new ones. */
+  migrate(owner: string, steps: readonly MigrationStep[]): void {
     const versionNow = (): number =>
       this.get<{ version: number }>("SELECT version FROM formats WHERE owner = ?", owner)?.version ?? 0;
     if (versionNow() === steps.length) return;
@@ -47,14 +66,16 @@ export class Store {
           `The store at ${this.path} was written by a newer Homie (${owner} format ${version}; this one reads up to ${steps.length}). Upgrade Homie.`,
         );
       }
-      for (const step of steps.slice(version)) this.#database.exec(step);
+      for (const step of steps.slice(version)) {
+        if (typeof step === "string") this.#write({ sql: step }, (connection) => connection.exec(step));
+        else step(this);
+      }
       this.run("INSERT OR REPLACE INTO formats VALUES (?, ?)", owner, steps.length);
     });
   }
 
   run(sql: string, ...values: SqlValue[]): { changes: number; lastId: number } {
-    const result = this.#prepared(sql).run(...values);
-    return { changes: Number(result.changes), lastId: Number(result.lastInsertRowid) };
+    return this.#execute(sql, values, (connection) => connection.run(sql, values));
   }
 
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
@@ -63,39 +84,147 @@ export class Store {
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+    return this.#execute(sql, values, (connection) => connection.all<Row>(sql, values));
   }
 
   /** All or nothing. `work` must be synchronous; calls may nest. */
   transaction<T>(work: () => T): T {
     const outermost = this.#depth === 0;
-    this.run(outermost ? "BEGIN IMMEDIATE" : "SAVEPOINT nested");
+    const writesBefore = this.#writes.length;
+    if (outermost) this.#attempt((connection) => connection.run("BEGIN IMMEDIATE"));
+    else this.run("SAVEPOINT nested");
     this.#depth += 1;
     try {
       const result = work();
-      this.run(outermost ? "COMMIT" : "RELEASE nested");
+      if (outermost) this.#commit();
+      else this.run("RELEASE nested");
       return result;
     } catch (error) {
-      // SQLite has already rolled back after some errors, such as a full disk.
-      if (this.#database.isTransaction)
-        this.#database.exec(outermost ? "ROLLBACK" : "ROLLBACK TO nested; RELEASE nested");
+      this.#writes.length = writesBefore;
+      if (this.#current.inTransaction)
+        this.#current.exec(outermost ? "ROLLBACK" : "ROLLBACK TO nested; RELEASE nested");
       throw error;
     } finally {
       this.#depth -= 1;
     }
   }
 
-  close(): void {
-    this.#statements.clear();
-    if (this.#database.isOpen) this.#database.close();
+  /**
+   * From now on a change that the disk refuses is made in memory, until `save` gets it onto the disk. It is for the
+   * process that stays: a command that ends at once must fail instead.
+   */
+  carryOnInMemory(): void {
+    this.#mayOverflow = true;
   }
 
-  #prepared(sql: string): Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.#database.prepare(sql);
-      this.#statements.set(sql, statement);
+  /** Tries to save what is only in memory. `conflicts` could not be, as another process contradicted them. */
+  save(): { saved: boolean; conflicts: number } {
+    const overflow = this.#overflow;
+    if (!overflow) return { saved: true, conflicts: 0 };
+    if (overflow.save()) this.#leaveOverflow();
+    const { cause, conflicts } = overflow;
+    if (!cause) overflow.conflicts = 0;
+    return { saved: !cause, conflicts };
+  }
+
+  /**
+   * An open file that was deleted can still be read. This writes it back, or under another name if a different file
+   * has taken its place, and returns where. Undefined if nothing was amiss.
+   */
+  writeBackIfDeleted(): string | undefined {
+    const { path, identity } = this.#opened;
+    if (path === ":memory:") return undefined;
+    const found = identityOf(path);
+    if (found === identity && sideFilesOf(path).every(existsSync)) return undefined;
+    // Without the side files, other processes see an older store than this one does.
+    const isOursToWrite = found === undefined || found === identity;
+    try {
+      return this.#moveTo(isOursToWrite ? path : keptCopyPath(this.path, "rescued"));
+    } catch (error) {
+      throw this.#explained(error);
     }
-    return statement;
+  }
+
+  /** Leaves everything in the one file, unless another process has the store open. */
+  close(): void {
+    if (!this.isOpen) return;
+    this.save();
+    this.#leaveOverflow();
+    if (!this.#damage) this.#file.checkpoint("TRUNCATE");
+    this.#file.close();
+  }
+
+  get #current(): Connection {
+    return this.#overflow?.connection ?? this.#file;
+  }
+
+  #execute<T>(sql: string, values: SqlValue[], work: (connection: Connection) => T): T {
+    const isPragma = sql.startsWith("PRAGMA");
+    if (!isPragma && !onlyReads(sql)) return this.#write({ sql, values }, work);
+    try {
+      return work(isPragma ? this.#file : this.#current);
+    } catch (error) {
+      throw this.#explained(error);
+    }
+  }
+
+  #write<T>(write: Write, work: (connection: Connection) => T): T {
+    this.#overflow?.assertRoom();
+    // SQLite ends a transaction by itself on some errors. What is left of it must not commit alone.
+    if (this.#depth > 0 && !this.#current.inTransaction)
+      throw this.trouble ?? new HomieError("store_unwritable", "The change was rolled back. Try again.");
+    const result = this.#attempt(work);
+    if (this.#depth > 0) this.#writes.push(write);
+    else this.#overflow?.owe([write]);
+    return result;
+  }
+
+  #commit(): void {
+    this.#attempt((connection) => connection.run("COMMIT"));
+    if (this.#writes.length > 0) this.#overflow?.owe(this.#writes);
+    this.#writes = [];
+  }
+
+  /** If the disk refuses, the open transaction is made again in memory and `work` goes on there. */
+  #attempt<T>(work: (connection: Connection) => T): T {
+    try {
+      return work(this.#current);
+    } catch (error) {
+      const refusal = this.#mayOverflow && !this.#overflow && writeFailure(error, this.path);
+      if (!refusal) throw this.#explained(error);
+      try {
+        this.#file.rollBack();
+        this.#overflow = new Overflow(this.#file, this.path, refusal);
+      } catch {
+        throw refusal;
+      }
+      const copy = this.#current;
+      if (this.#depth > 0) copy.run("BEGIN IMMEDIATE");
+      for (const write of this.#writes) copy.repeat(write);
+      return work(copy);
+    }
+  }
+
+  #explained(error: unknown): unknown {
+    const failure = storeFailure(error, this.path);
+    if (failure?.code === "store_damaged") this.#damage ??= failure;
+    return failure ?? error;
+  }
+
+  #moveTo(path: string): string {
+    const whole = `${path}.${process.pid}.whole`;
+    writeCopy(this.#current, whole);
+    for (const stale of sideFilesOf(path)) rmSync(stale, { force: true });
+    renameSync(whole, path);
+    const file = openStoreFile(path);
+    this.#leaveOverflow();
+    this.#file.close();
+    [this.#file, this.#opened] = [file, { path, identity: identityOf(path) }];
+    return path;
+  }
+
+  #leaveOverflow(): void {
+    this.#overflow?.close();
+    this.#overflow = undefined;
   }
 }

@@ -19,6 +19,7 @@ export const switchboardConfig = z
     turns_per_hour: count(60),
     writes_per_minute: count(1200),
     log_file_mb: z.number().min(0.001).max(1000).default(10),
+    log_files: z.number().int().min(2).max(10_000).default(20),
   })
   .transform((typed) => ({
     sweepEveryMs: typed.sweep_every,
@@ -29,7 +30,7 @@ export const switchboardConfig = z
     messagesPerMinute: typed.messages_per_minute,
     turnsPerHour: typed.turns_per_hour,
     writesPerMinute: typed.writes_per_minute,
-    logFileBytes: typed.log_file_mb * 1024 * 1024,
+    log: { fileBytes: typed.log_file_mb * 1024 * 1024, files: typed.log_files },
   }))
   .prefault({});
 
@@ -53,4 +54,6 @@ export const LIMITS = {
   listenersPerSeat: 32,
   listenersForOwner: 500,
   eventsKept: 20_000,
+  /** Of messages, and of transcript entries. */
+  textsKept: 250_000,
 } as const;

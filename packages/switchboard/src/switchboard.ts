@@ -11,6 +11,7 @@ import {
   type ToolExtension,
 } from "@homie/core";
 import type { SwitchboardConfig } from "./config.js";
+import { expire } from "./expiry.js";
 import { toExtension } from "./extension.js";
 import { type BoardEvent, Journal } from "./journal.js";
 import { Mirror } from "./log/mirror.js";
@@ -47,6 +48,7 @@ export class Switchboard extends Parts {
     this.events = this.base.journal;
     this.extension = toExtension(this);
     this.#mirror = new Mirror(this.base, logDir);
+    store.history.rule("switchboard", (beforeMs) => expire(store, beforeMs));
 
     const repeat = (ms: number, chore: () => unknown): Cancel =>
       every(clock, ms, () => {

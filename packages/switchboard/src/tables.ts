@@ -1,5 +1,8 @@
+import type { MigrationStep } from "@homie/core";
+import { indexEverything } from "./memory/search-index.js";
+
 // A record is kept whole in `body`; the columns that queries need are generated from it.
-export const MIGRATIONS = [
+export const MIGRATIONS: MigrationStep[] = [
   `CREATE TABLE board_seats (name TEXT AS (body ->> 'name') STORED UNIQUE, seen_at INTEGER, body TEXT NOT NULL) STRICT;
    CREATE TABLE board_groups (name TEXT AS (body ->> 'name') STORED UNIQUE, body TEXT NOT NULL) STRICT;
 
@@ -77,4 +80,11 @@ export const MIGRATIONS = [
      id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, audience TEXT NOT NULL, body TEXT NOT NULL
    ) STRICT;
    CREATE TABLE board_marks (key TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT, WITHOUT ROWID;`,
+
+  // An index that rows can leave.
+  `DROP TABLE board_search;
+   CREATE VIRTUAL TABLE board_search USING fts5 (
+     text, content = '', contentless_delete = 1, tokenize = "porter unicode61 categories 'L* N* M*'"
+   );`,
+  indexEverything,
 ];

@@ -37,6 +37,8 @@ export function createLogger(settings: Settings, secrets: readonly (string | und
   let loaded: Pino | undefined;
   // Loaded with the first line, which keeps it out of the time to start.
   const load = (): Pino => {
+    // A log on a full disk loses lines. Unheard, its error would end the process.
+    process.stderr.on("error", () => {});
     const create = createRequire(import.meta.url)("pino") as typeof pino;
     return create(
       {

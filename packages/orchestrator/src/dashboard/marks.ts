@@ -1,4 +1,4 @@
-import { days, type Mark } from "@homie/core";
+import type { Mark } from "@homie/core";
 import type { Parts } from "../parts.js";
 import { planTimeMs, type Run } from "../runs/run.js";
 
@@ -6,13 +6,14 @@ const MIGRATIONS = [
   `CREATE TABLE dashboard_marks (run TEXT NOT NULL, at INTEGER NOT NULL, mark TEXT NOT NULL) STRICT;
    CREATE INDEX dashboard_marks_by_run ON dashboard_marks (run)`,
 ];
-const KEPT_MS = days(90);
 
 /** Notes fallbacks and changes by hand in the plan's time, which a later pause or skip makes impossible to work out. */
 export function recordMarks({ bridge, book, closing }: Parts): void {
   const { store, clock, home, timeline } = bridge;
   store.migrate("dashboard_marks", MIGRATIONS);
-  store.run("DELETE FROM dashboard_marks WHERE at < ?", clock.now() - KEPT_MS);
+  store.history.rule("dashboard_marks", (beforeMs) =>
+    store.history.retire("dashboard_marks", "at < ?", beforeMs),
+  );
   const nameOf = (id: string): string => home.entity(id)?.name ?? id;
   const add = (run: Run, mark: Omit<Mark, "atMs">): void => {
     const body = JSON.stringify({ ...mark, atMs: Math.round(planTimeMs(run, clock.now())) });

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Cancel, messageOf, writeFileAtomically } from "@homie/core";
 import type { Parts } from "../parts.js";
@@ -32,6 +32,10 @@ export class RoomStateFile {
       if (event.type === "connected") this.#write();
       else if (event.type === "state" && this.#newest?.devices[event.entity.id]) this.#writeSoon();
     }, closing);
+    bridge.upkeep.add(() => {
+      const isAmiss = this.#failing || (this.#written !== "" && !existsSync(this.#path));
+      if (isAmiss && !closing.aborted) this.#write();
+    });
     closing.addEventListener("abort", () => this.#cancelWrite && this.#write());
   }
 
@@ -52,14 +56,15 @@ export class RoomStateFile {
     this.#cancelWrite?.();
     this.#cancelWrite = undefined;
     const text = `${JSON.stringify(this.read(), null, 2)}\n`;
-    if (text === this.#written && existsSync(this.#path)) return;
+    if (text === this.#written && !this.#failing && existsSync(this.#path)) return;
     try {
+      mkdirSync(this.parts.settings.stateDir, { recursive: true, mode: 0o700 });
       writeFileAtomically(this.#path, text);
       [this.#written, this.#failing] = [text, false];
     } catch (error) {
       if (!this.#failing)
         this.parts.bridge.logger.warn(
-          `Cannot write ${this.#path}: ${messageOf(error)}. Runs go on; check the free space.`,
+          `Cannot write ${this.#path}: ${messageOf(error)}. Runs go on, and Homie tries again. Check the free space.`,
         );
       this.#failing = true;
     }

@@ -1,4 +1,4 @@
-import { type Clock, days, Emitter, type Feed, type Store } from "@homie/core";
+import { type Clock, Emitter, type Feed, type Store } from "@homie/core";
 import type { LogLine, Run, RunEvent } from "./run.js";
 
 const MIGRATIONS = [
@@ -11,7 +11,6 @@ const MIGRATIONS = [
    CREATE INDEX run_log_by_run ON run_log (run)`,
 ];
 
-const KEPT_MS = days(90);
 const MOST_TROUBLES = 30;
 
 /** Every run and its log. Active runs are live objects: change one, then `save` it. */
@@ -25,6 +24,10 @@ export class RunBook {
     private readonly clock: Clock,
   ) {
     store.migrate("runs", MIGRATIONS);
+    store.history.rule("runs", (beforeMs) => {
+      store.history.retire("run_log", "run IN (SELECT id FROM runs WHERE ended_at < ?)", beforeMs);
+      store.history.retire("runs", "ended_at < ?", beforeMs);
+    });
     for (const run of this.#select("ended_at IS NULL ORDER BY started_at, rowid"))
       this.#active.set(run.id, run);
   }
@@ -50,7 +53,6 @@ export class RunBook {
   }
 
   save(run: Run, type: Exclude<RunEvent["type"], "line"> = "changed"): void {
-    if (type === "started") this.store.run("DELETE FROM runs WHERE ended_at < ?", this.clock.now() - KEPT_MS);
     this.store.run(
       "INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET ended_at = excluded.ended_at, body = excluded.body",
       run.id,

@@ -23,11 +23,27 @@ const STOP_WORDS = new Set(
 );
 const MOST_WORDS = 12;
 
+const addToIndex = (store: Store, seq: bigint, text: string): unknown =>
+  store.run("INSERT INTO board_search (rowid, text) VALUES (?, ?)", seq, spaced(foldName(text)));
+
+/** Fills an empty index, a page of records at a time. */
+export function indexEverything(store: Store): void {
+  for (const table of ["board_messages", "board_entries", "board_notes"]) {
+    const page = `SELECT seq, concat_ws(' ', body ->> 'tool', body ->> 'content') AS text FROM ${table}
+      WHERE seq > ? ORDER BY seq LIMIT 1000`;
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const rows: { seq: number; text: string }[] = store.all(page, after);
+      for (const { seq, text } of rows) addToIndex(store, BigInt(seq), text);
+      after = rows.at(-1)?.seq;
+    }
+  }
+}
+
 /** Returns the `seq` under which the record must then be stored. */
 export function indexText(store: Store, source: Source, text: string): bigint {
   const seq =
     BigInt(store.get<{ seq: number }>(source === "note" ? LAST_NOTE_SEQ : LAST_OTHER_SEQ)?.seq ?? 0) + 1n;
-  store.run("INSERT INTO board_search (rowid, text) VALUES (?, ?)", seq, spaced(foldName(text)));
+  addToIndex(store, seq, text);
   return seq;
 }
 

@@ -1,13 +1,4 @@
-import {
-  type Caller,
-  type Clock,
-  callerName,
-  days,
-  localTime,
-  type Store,
-  shorten,
-  validate,
-} from "@homie/core";
+import { type Caller, type Clock, callerName, localTime, type Store, shorten, validate } from "@homie/core";
 import { z } from "zod";
 import { plainLine } from "./describe.js";
 
@@ -18,7 +9,7 @@ const MIGRATIONS = [
    ) STRICT`,
 ];
 
-const KEPT = { entries: 50_000, forMs: days(90), actionCharacters: 4000, detailCharacters: 1000 };
+const KEPT = { entries: 50_000, actionCharacters: 4000, detailCharacters: 1000 };
 const PRUNE_EVERY_ENTRIES = 500;
 
 export type AuditOutcome =
@@ -74,7 +65,9 @@ export class Audit {
     private readonly clock: Clock,
   ) {
     store.migrate("audit", MIGRATIONS);
-    this.#prune();
+    // Ids rise with time, so this finds the first entry to keep without reading the rest.
+    const isOld = "id < coalesce((SELECT id FROM audit WHERE at >= ? ORDER BY id LIMIT 1), 1e18)";
+    store.history.rule("audit", (beforeMs) => store.history.retire("audit", isOld, beforeMs));
   }
 
   /** Returns the entry's id, for `settle`. */
@@ -88,7 +81,8 @@ export class Audit {
       outcome,
       plainLine(shorten(detail, KEPT.detailCharacters)),
     );
-    if (lastId % PRUNE_EVERY_ENTRIES === 0) this.#prune();
+    if (lastId % PRUNE_EVERY_ENTRIES === 0)
+      this.store.history.retire("audit", "id <= ?", lastId - KEPT.entries);
     return lastId;
   }
 
@@ -116,15 +110,5 @@ export class Audit {
       ...entry,
       at: localTime(entry.at, timeZone).iso,
     }));
-  }
-
-  #prune(): void {
-    const run = this.store.run.bind(this.store);
-    run("DELETE FROM audit WHERE id <= (SELECT max(id) FROM audit) - ?", KEPT.entries);
-    // Ids rise with time, so this finds the first entry to keep without reading the rest.
-    run(
-      "DELETE FROM audit WHERE id < coalesce((SELECT id FROM audit WHERE at >= ? ORDER BY id LIMIT 1), 1e18)",
-      this.clock.now() - KEPT.forMs,
-    );
   }
 }

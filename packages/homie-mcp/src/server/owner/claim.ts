@@ -1,7 +1,16 @@
+import { existsSync, statSync } from "node:fs";
 import { type Clock, HomieError, newId, newSecret, seconds, sleep, systemClock } from "@homie/core";
 import type { Settings } from "../../settings.js";
-import { tryLock } from "./lock.js";
-import { type FoundOwner, findOwner, homeOf, loginOf, removeRecord, writeRecord } from "./record.js";
+import { lockPath, tryLock } from "./lock.js";
+import {
+  type FoundOwner,
+  findOwner,
+  homeOf,
+  loginOf,
+  recordPath,
+  removeRecord,
+  writeRecord,
+} from "./record.js";
 import { readAnswer, send } from "./wire.js";
 
 export const OWNER_WAIT_LIMIT_MS = seconds(20);
@@ -28,6 +37,8 @@ export interface Claim {
   /** Lets others find this process. */
   publish(url: string): void;
   unpublish(): void;
+  /** Puts back the lock and the record if their files have gone. */
+  renew(): void;
   release(): void;
 }
 
@@ -37,30 +48,53 @@ export const silentOwner = ({ stateDir }: Settings): HomieError =>
     `A Homie process holds the state folder ${stateDir} but does not answer. Stop it (owner.json there has its pid), then try again.`,
   );
 
-function hold(settings: Settings, detached: boolean, unlock: () => void): Claim {
+function hold(settings: Settings, detached: boolean, firstUnlock: () => void): Claim {
   const identity = { instance: newId("homie"), token: `homie_local_${newSecret()}`, detached };
-  let held = true;
+  const handover = new AbortController();
+  const lockFile = (): number | undefined =>
+    statSync(lockPath(settings.stateDir), { throwIfNoEntry: false })?.ino;
+  let lock: { unlock(): void; file: number | undefined } | undefined = {
+    unlock: firstUnlock,
+    file: lockFile(),
+  };
+  let url: string | undefined;
+  const record = (): void => {
+    if (url === undefined) return;
+    const { configPath } = settings;
+    const [home, login] = [homeOf(settings), loginOf(settings)];
+    writeRecord(settings, { ...identity, url, pid: process.pid, home, login, configPath });
+  };
   const unpublish = (): void => {
-    if (held) removeRecord(settings);
+    url = undefined;
+    if (lock) removeRecord(settings);
   };
   unpublish();
   return {
     ...identity,
-    handover: new AbortController(),
-    publish: (url) =>
-      writeRecord(settings, {
-        ...identity,
-        url,
-        pid: process.pid,
-        home: homeOf(settings),
-        login: loginOf(settings),
-        configPath: settings.configPath,
-      }),
+    handover,
+    publish(address) {
+      url = address;
+      try {
+        record();
+      } catch {
+        // A full disk must not keep the room dark. `renew` tries again, and reports it.
+      }
+    },
     unpublish,
+    renew() {
+      if (lock && lock.file !== lockFile()) {
+        const unlock = tryLock(settings.stateDir);
+        lock.unlock();
+        lock = unlock && { unlock, file: lockFile() };
+        // Another Homie started while the lock was gone. Two would both play every cue.
+        if (!lock) handover.abort();
+      }
+      if (lock && !existsSync(recordPath(settings))) record();
+    },
     release() {
       unpublish();
-      held = false;
-      unlock();
+      lock?.unlock();
+      lock = undefined;
     },
   };
 }

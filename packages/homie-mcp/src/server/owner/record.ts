@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { seconds, writeFileAtomically } from "@homie/core";
+import { HomieError, messageOf, seconds, writeFileAtomically } from "@homie/core";
 import { z } from "zod";
 import { socketAddress } from "../../home-assistant/address.js";
 import type { Settings } from "../../settings.js";
@@ -29,11 +29,14 @@ export interface FoundOwner extends OwnerRecord {
   loaded: boolean;
   /** The code of what keeps it from Home Assistant. */
   trouble?: string;
+  /** The code of what keeps its changes from the disk. */
+  storeTrouble?: string;
 }
 
-const healthSchema = z.object({ error: z.object({ code: z.string() }).optional() });
+const coded = z.object({ code: z.string() }).optional();
+const healthSchema = z.object({ error: coded, store: coded });
 
-const recordPath = ({ stateDir }: Settings): string => join(stateDir, "owner.json");
+export const recordPath = ({ stateDir }: Settings): string => join(stateDir, "owner.json");
 
 /** One spelling for each Home Assistant address, with no password in it. */
 export function homeOf({ haUrl = "" }: Settings): string {
@@ -59,8 +62,16 @@ export const loginOf = (settings: Settings): string =>
     )
     .digest("hex");
 
-export const writeRecord = (settings: Settings, record: OwnerRecord): void =>
-  writeFileAtomically(recordPath(settings), JSON.stringify(record));
+export function writeRecord(settings: Settings, record: OwnerRecord): void {
+  try {
+    writeFileAtomically(recordPath(settings), JSON.stringify(record));
+  } catch (error) {
+    throw new HomieError(
+      "store_unwritable",
+      `Cannot write ${recordPath(settings)}: ${messageOf(error)}. Commands cannot find this Homie without it. Check the free space.`,
+    );
+  }
+}
 
 export const removeRecord = (settings: Settings): void => rmSync(recordPath(settings), { force: true });
 
@@ -70,8 +81,13 @@ export async function findOwner(settings: Settings): Promise<FoundOwner | undefi
     const record = recordSchema.parse(JSON.parse(readFileSync(recordPath(settings), "utf8")));
     const response = await send(`${record.url}/health`, { signal: AbortSignal.timeout(ANSWER_LIMIT_MS) });
     if (response.headers[INSTANCE_HEADER] !== record.instance) return void response.destroy();
-    const { error } = healthSchema.parse(await json(response));
-    return { ...record, loaded: response.statusCode === 200, trouble: error?.code };
+    const { error, store } = healthSchema.parse(await json(response));
+    return {
+      ...record,
+      loaded: response.statusCode === 200,
+      trouble: error?.code,
+      storeTrouble: store?.code,
+    };
   } catch {
     // A killed owner leaves its record behind.
     return undefined;

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { type Cancel, every, type HomieError, seconds, systemClock } from "@homie/core";
 import { type Bridge, type BridgeOptions, createBridge } from "../../bridge.js";
+import { Reserve } from "../../upkeep/reserve.js";
 import { type ServeOptions, type Serving, serveBridge } from "../http/serve.js";
+import { trimBackgroundLog } from "../relay/background-log.js";
 import { claimStateFolder } from "./claim.js";
 import { firstConnection, isRefusal, isWorthWaitingFor, rememberReached } from "./first-connection.js";
 import type { FoundOwner } from "./record.js";
@@ -59,6 +61,7 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
   try {
     const state = openState(settings, clock);
     releases.push(() => state.close());
+    if (state.warning) logger.warn(state.warning);
     const bridgeOptions = { ...options, clock, random, store: state.store };
     // An owner that is playing cues must not be sent away for a start that then fails.
     const rehearse = async (owner: FoundOwner): Promise<void> => {
@@ -68,7 +71,11 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
     const takeOver = detached?.takeOver !== false && rehearse;
     const claim = await claimStateFolder(settings, { takeOver, detached: detached !== undefined, signal });
     releases.push(() => claim.release());
+    releases.push(() => new Reserve(settings.stateDir).keepForNextStart());
     const bridge = createBridge(bridgeOptions);
+    bridge.upkeep.add(() => claim.renew());
+    bridge.upkeep.add(() => state.renew());
+    if (detached) bridge.upkeep.add(() => trimBackgroundLog(settings));
     releases.push(() => {
       if (claim.handover.signal.aborted) logger.info("Handing over to the Homie that is starting.");
       else if (!bridge.timeline.idle)

@@ -1,4 +1,4 @@
-import { linkSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, linkSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Clock,
@@ -12,11 +12,16 @@ import {
   writeFileAtomically,
 } from "@homie/core";
 import type { Settings } from "../../settings.js";
+import { Reserve } from "../../upkeep/reserve.js";
 
 export interface State {
   store: Store;
   tokens: Tokens;
   ownerToken: string;
+  /** Set if the store is new in a folder that Homie has run in before. */
+  warning: string | undefined;
+  /** Saves the owner's token again if its file has gone. */
+  renew(): void;
   close(): void;
 }
 
@@ -42,9 +47,14 @@ function savedOwnerToken(path: string): string {
 
 /** Opens the state folder's store. Any process may, beside the folder's owner. */
 export function openState(settings: Settings, clock: Clock): State {
-  const store = new Store(join(settings.stateDir, "homie.db"));
+  const [path, tokenPath] = [join(settings.stateDir, "homie.db"), ownerTokenPath(settings)];
+  const lostStore =
+    !(existsSync(path) && statSync(path).size > 0) &&
+    ["room-state.json", "switchboard", "reserve"].some((name) => existsSync(join(settings.stateDir, name)));
+  new Reserve(settings.stateDir).releaseIfTooFullToStart();
+  const store = new Store(path, { thorough: true });
   try {
-    const ownerToken = settings.ownerToken ?? savedOwnerToken(ownerTokenPath(settings));
+    const ownerToken = settings.ownerToken ?? savedOwnerToken(tokenPath);
     const issuedTo = new Tokens(store, clock, newSecret()).verify(ownerToken);
     if (issuedTo) {
       throw new HomieError(
@@ -52,7 +62,14 @@ export function openState(settings: Settings, clock: Clock): State {
         `HOMIE_TOKEN is the owner's token, but holds the one issued to ${quote(issuedTo.name)}. Give that one to a stdio client as HOMIE_CLIENT_TOKEN.`,
       );
     }
-    return { store, tokens: new Tokens(store, clock, ownerToken), ownerToken, close: () => store.close() };
+    const renew = (): void => {
+      if (!settings.ownerToken && !existsSync(tokenPath)) writeFileAtomically(tokenPath, `${ownerToken}\n`);
+    };
+    const tokens = new Tokens(store, clock, ownerToken);
+    const warning = lostStore
+      ? `The store at ${path} was missing or empty, though Homie has run here before. Homie starts a new one, without the schedules and tokens that it held. To get them back, stop Homie and run "homie restore FOLDER".`
+      : undefined;
+    return { store, tokens, ownerToken, warning, renew, close: () => store.close() };
   } catch (error) {
     store.close();
     throw error;

@@ -1,31 +1,24 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, renameSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, mkdirSync, openSync } from "node:fs";
 import { type Clock, HomieError, messageOf, seconds, within } from "@homie/core";
 import type { Settings } from "../../settings.js";
 import { homieMcpBin } from "../cli/process.js";
+import { backgroundLogPath } from "./background-log.js";
 
 const START_LIMIT_MS = seconds(40);
-const LARGEST_LOG_BYTES = 1024 * 1024;
 
 /** What a detached owner tells the relay that started it. With no error, it is listening. */
 export interface StartReport {
   error?: { code: string; message: string };
 }
 
-function openLog(path: string): number {
-  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG_BYTES)
-    renameSync(path, `${path}.old`);
-  return openSync(path, "a", 0o600);
-}
-
 /** Starts an owner that outlives this process, and resolves once it listens or another has won the folder. */
 export async function startDetachedOwner(settings: Settings, takeOver: boolean, clock: Clock): Promise<void> {
-  const logPath = join(settings.stateDir, "homie-mcp.log");
+  const logPath = backgroundLogPath(settings);
   const failure = (cause: string): HomieError =>
     new HomieError("start_failed", `Homie could not start in the background: ${cause}. See ${logPath}.`);
   mkdirSync(settings.stateDir, { recursive: true, mode: 0o700 });
-  const log = openLog(logPath);
+  const log = openSync(logPath, "a", 0o600);
   // The owner serves every client, so it does not take this one's token.
   const env = { ...process.env, HOMIE_CLIENT_TOKEN: "", HOMIE_TOKEN: settings.ownerToken ?? "" };
   const child = spawn(process.execPath, [homieMcpBin(), "--detached", takeOver ? "take-over" : "if-free"], {

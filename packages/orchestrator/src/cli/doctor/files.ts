@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { messageOf, Store } from "@homie/core";
+import { inspectStore, messageOf } from "@homie/core";
 import type { HomieSettings } from "../../settings.js";
 import { checkHousehold } from "../check.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
@@ -39,16 +39,12 @@ export function checkFiles(): Finding[] {
   ];
 }
 
-function whyDamaged(path: string): string | undefined {
-  let store: Store | undefined;
+function checkStore(path: string): Finding {
   try {
-    store = new Store(path);
-    const verdict = store.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
-    return verdict === "ok" ? undefined : verdict;
+    inspectStore(path, { thorough: true });
+    return ok(`State is in ${dirname(path)}, and its store is sound.`);
   } catch (error) {
-    return /^Cannot open the store at .*?: (.*?)\. Check/.exec(messageOf(error))?.[1] ?? messageOf(error);
-  } finally {
-    store?.close();
+    return problem(messageOf(error));
   }
 }
 
@@ -62,14 +58,9 @@ export function checkStateFolder({ stateDir }: HomieSettings): Finding[] {
     ];
   const storePath = join(stateDir, "homie.db");
   if (!existsSync(storePath)) return [ok(`State will be kept in ${stateDir}.`)];
-  const damage = whyDamaged(storePath);
   const exposed = [storePath, join(stateDir, "owner-token")].filter(isOpenToOthers);
   return [
-    damage
-      ? problem(
-          `Cannot read ${storePath}: ${damage}. Check its permissions, restore it from a backup, or move it away to start afresh.`,
-        )
-      : ok(`State is in ${stateDir}, and its store is sound.`),
+    checkStore(storePath),
     ...exposed.map((path) => warning(`Other users can read ${path}. Run: chmod 600 ${path}`)),
   ];
 }

@@ -30,6 +30,10 @@ export class ScheduleBook {
   constructor(private readonly bridge: Pick<Bridge, "store" | "clock" | "home">) {
     this.#clock = bridge.clock;
     bridge.store.migrate("schedules", MIGRATIONS);
+    const { history } = bridge.store;
+    const isOld =
+      "max(at, due_at) < ? AND rowid NOT IN (SELECT max(rowid) FROM schedule_turns GROUP BY schedule)";
+    history.rule("schedules", (beforeMs) => history.retire("schedule_turns", isOld, beforeMs));
     for (const { id, body } of bridge.store.all<{ id: string; body: string }>(
       "SELECT id, body FROM schedules ORDER BY rowid",
     ))
@@ -65,7 +69,11 @@ export class ScheduleBook {
   }
 
   remove({ id }: Schedule): void {
-    this.bridge.store.run("DELETE FROM schedules WHERE id = ?", id);
+    const { store } = this.bridge;
+    store.transaction(() => {
+      store.history.retire("schedule_turns", "schedule = ?", id);
+      store.history.retire("schedules", "id = ?", id);
+    });
     if (this.#schedules.delete(id)) this.#changed.emit();
   }
 
@@ -126,9 +134,9 @@ export class ScheduleBook {
       outcome,
       note ?? null,
     );
-    store.run(
-      `DELETE FROM schedule_turns WHERE rowid IN
-         (SELECT rowid FROM schedule_turns WHERE schedule = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
+    store.history.retire(
+      "schedule_turns",
+      "rowid IN (SELECT rowid FROM schedule_turns WHERE schedule = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
       id,
       MOST_TURNS,
     );
