@@ -1,24 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { parseYaml, silentLogger, systemClock } from "@homie/core";
-import { runOwner } from "@homie/mcp";
-import {
-  createDashboard,
-  createHomie,
-  type Dashboard,
-  homieConfig,
-  readHomieSettings,
-} from "@homie/orchestrator";
-import { House, largeHome } from "@homie/simulator";
+import { serveBridge } from "@homie/mcp";
+import { createDashboard } from "@homie/orchestrator";
+import { type House, largeHome } from "@homie/simulator";
 import type { Page } from "playwright-core";
 import { findChromium, launchChromium } from "#test/support/chromium.js";
+import { openHomie } from "#test/support/homie-rig.js";
 import { type Figure, percentile } from "./figure.js";
 
 const BUILD = new URL("../packages/web/dist/", import.meta.url);
-const ENTITIES = 5000;
 const ROUNDS = 20;
 const CHURN_EVERY_MS = 20;
 const WATCHED = "light.bedroom_ceiling";
@@ -40,32 +31,6 @@ function pageSize(): Figure {
     target: { atMost: 150 },
     note: "with every scene and font",
   };
-}
-
-/** Homie on the house, in this process, until the signal aborts. */
-function serve(
-  house: House,
-  folder: string,
-  signal: AbortSignal,
-  onLink: (link: string) => void,
-): Promise<void> {
-  const env = { HA_URL: "http://127.0.0.1:1", HA_TOKEN: "demo", HOMIE_SEARCH: "words", HOMIE_PORT: "0" };
-  const settings = readHomieSettings({ ...env, HOMIE_STATE_DIR: folder }, folder);
-  const config = parseYaml("", homieConfig, "homie.yaml");
-  let dashboard: Dashboard | undefined;
-  return runOwner({
-    settings,
-    config,
-    signal,
-    logger: silentLogger,
-    openSocket: () => house.connect(),
-    async attach(bridge, { tokens }) {
-      const homie = await createHomie({ bridge, tokens, settings, config });
-      dashboard = createDashboard(homie);
-      return { pages: dashboard.pages, close: () => homie.close() };
-    },
-    onReady: ({ url }) => onLink(dashboard?.newLink(url) ?? ""),
-  });
 }
 
 /** Does something, and gives the time until the page has painted an element that holds the text. */
@@ -92,7 +57,7 @@ async function workMeter(page: Page): Promise<() => Promise<number>> {
 
 async function measure(page: Page, house: House, link: string): Promise<Figure[]> {
   const lamps = [...house.hub.entities.keys()].filter((id) => id.startsWith("light.") && id !== WATCHED);
-  const note = `${ENTITIES} entities, ${lamps.length + 1} lamps; Chromium at 1440×900 with no GPU`;
+  const note = `${lamps.length + 1} lamps`;
   const loadMs = await timeUntil(page, ".tiles", "Bedroom", () => page.goto(link));
   await page.getByLabel("Room", { exact: true }).selectOption("Bedroom");
   const workedMs = await workMeter(page);
@@ -114,8 +79,10 @@ async function measure(page: Page, house: House, link: string): Promise<Figure[]
       shown.push(await timeUntil(page, ".stage .devices li", `${percent}%`, dim));
       await delay(130);
     }
-    await page.getByLabel("Find a room").focus();
-    for (let round = 0; round < ROUNDS; round += 1) {
+    // A home that fits on one page has no search.
+    const hasSearch = await page.getByLabel("Find a room").isVisible();
+    if (hasSearch) await page.getByLabel("Find a room").focus();
+    for (let round = 0; hasSearch && round < ROUNDS; round += 1) {
       const flat = `Flat ${2 + (round % 10)} `;
       await page.keyboard.press("ControlOrMeta+a");
       searched.push(await timeUntil(page, ".tiles li", flat, () => page.keyboard.insertText(flat)));
@@ -125,45 +92,24 @@ async function measure(page: Page, house: House, link: string): Promise<Figure[]
     clearInterval(churn);
   }
   const share = ((await workedMs()) - workBefore) / (performance.now() - startedAt);
-  const busy = `${note}, while ${1000 / CHURN_EVERY_MS} lamps change a second`;
+  const p95 = (name: string, samples: number[], atMost: number): Figure[] =>
+    samples.length > 0 ? [{ name, value: percentile(samples, 0.95), unit: "ms", target: { atMost } }] : [];
   return [
-    { name: "Dashboard, main thread at work", value: share * 100, unit: "%", note: busy },
-    { name: "Dashboard, link to rooms on screen", value: loadMs, unit: "ms", target: { atMost: 2000 }, note },
-    {
-      name: "Dashboard, lamp to page, p95",
-      value: percentile(shown, 0.95),
-      unit: "ms",
-      target: { atMost: 400 },
-      note: busy,
-    },
-    {
-      name: "Dashboard, search to results, p95",
-      value: percentile(searched, 0.95),
-      unit: "ms",
-      target: { atMost: 200 },
-      note: busy,
-    },
+    { name: "Link to rooms on screen", value: loadMs, unit: "ms", target: { atMost: 2000 }, note },
+    ...p95("Lamp to page, p95", shown, 400),
+    ...p95("Search to results, p95", searched, 200),
+    { name: "The page's main thread at work", value: share * 100, unit: "%" },
   ];
 }
 
-export default async function (): Promise<Figure[]> {
+export default async function (entities: number): Promise<Figure[]> {
   if (!findChromium()) return [{ ...pageSize(), note: "the timings were skipped: they need Chromium" }];
-  const folder = mkdtempSync(join(tmpdir(), "homie-bench-"));
-  const house = new House({ home: largeHome(ENTITIES), clock: systemClock, expose: "all" });
-  const over = new AbortController();
-  const browser = await launchChromium();
-  let serving: Promise<void> | undefined;
-  try {
-    const link = await new Promise<string>((resolve, reject) => {
-      serving = serve(house, folder, over.signal, resolve).catch(reject);
-    });
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    return [pageSize(), ...(await measure(page, house, link))];
-  } finally {
-    await browser.close();
-    over.abort();
-    await serving;
-    house.close();
-    rmSync(folder, { recursive: true, force: true });
-  }
+  await using rig = await openHomie({ home: largeHome(entities), env: { HOMIE_PORT: "0" } });
+  const { bridge, tokens, homie, house } = rig;
+  const dashboard = createDashboard(homie);
+  const serving = await serveBridge(bridge, { tokens, pages: dashboard.pages });
+  await using _ = { [Symbol.asyncDispose]: () => serving.close() };
+  await using browser = await launchChromium();
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  return [pageSize(), ...(await measure(page, house, dashboard.newLink(serving.url)))];
 }

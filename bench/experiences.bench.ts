@@ -1,13 +1,11 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { seconds } from "@homie/core";
-import { type HomeFile, readHomeFile } from "@homie/simulator";
-import { fakeClock } from "../test/support/fake-clock.js";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { Store, seconds } from "@homie/core";
+import type { HomeFile } from "@homie/simulator";
+import { fakeClock } from "#test/support/fake-clock.js";
+import { openHomie } from "#test/support/homie-rig.js";
 import type { Figure } from "./figure.js";
-import { runHomie } from "./running-homie.js";
-
-const HOMES = fileURLToPath(new URL("../../shared/data/homes", import.meta.url));
+import { hasOutsideData, OUTSIDE_DATA, publishedHome } from "./support/data.js";
 
 interface Tally {
   plays: number;
@@ -27,7 +25,8 @@ function roomsFor(home: HomeFile): string {
 
 async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void> {
   const clock = fakeClock();
-  const { homie, house, say, close } = await runHomie(home, { clock, yaml: roomsFor(home) });
+  await using rig = await openHomie({ home, clock, config: roomsFor(home), store: new Store(":memory:") });
+  const { homie, house, say } = rig;
   const lamps = homie.bridge.home
     .entities()
     .filter((entity) => entity.domain === "light" && entity.state !== "unavailable");
@@ -39,7 +38,7 @@ async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void
       for (const { id } of inRoom) house.byHand(id, { state: "off" });
       await clock.advance(seconds(6));
       const startedAt = clock.now();
-      const { run: id = "", reply } = await clock.until(say(experience.name, room));
+      const { run: id = "", reply } = await say(experience.name, { room });
       await clock.advance(seconds(2));
       const { plan } = homie.book.get(id) ?? {};
       tally.plays += 1;
@@ -62,38 +61,36 @@ async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void
         plan?.stage.speaker ?? plan?.stage.lamps[0]?.devices.some(({ makes }) => makes !== "on_off");
       if (isRich && cueSets.has(cues)) tally.alike.push(`${where} and ${cueSets.get(cues)}`);
       cueSets.set(cues, experience.name);
-      await clock.until(say("stop", room));
+      await say("stop", { room });
     }
   }
-  await close();
 }
 
 /** Every experience, in every room that has lamps, of each published home. Each starts in the dark. */
 export default async function (): Promise<Figure[]> {
-  if (!existsSync(HOMES))
-    return [{ name: "skipped: ../shared/data/homes is absent", value: 0, unit: "homes" }];
+  if (!hasOutsideData()) return [];
   const tally: Tally = { plays: 0, unchanged: [], unreported: [], alike: [], strays: [] };
-  const homes = readdirSync(HOMES)
-    .map((file) => ({ file, home: readHomeFile(join(HOMES, file)) }))
+  const homes = readdirSync(`${OUTSIDE_DATA}homes`)
+    .map((file) => ({ file, home: publishedHome(basename(file, ".json")) }))
     .filter(({ home }) => home.entities?.some(({ entity_id }) => entity_id.startsWith("light.")));
   for (const { file, home } of homes) await playAll(file, home, tally);
   const count = (name: string, faults: string[]): Figure => ({
     name,
     value: faults.length,
-    unit: "plays",
+    unit: "",
     target: { atMost: 0 },
     note: faults.slice(0, 3).join("; "),
   });
   return [
     {
-      name: "experiences played",
+      name: "Experiences played",
       value: tally.plays,
-      unit: "plays",
-      note: `${homes.length} homes of ../shared/data/homes`,
+      unit: "",
+      detail: `in ${homes.length} homes`,
     },
-    count("the room was not lit within 2 s", tally.unchanged),
-    count("a missing speaker or screen went unreported", tally.unreported),
-    count("two experiences gave the same cues", tally.alike),
-    count("a plug, heater or other device was switched", tally.strays),
+    count("The room was not lit within 2 s", tally.unchanged),
+    count("A missing speaker or screen went unreported", tally.unreported),
+    count("Two experiences gave the same cues", tally.alike),
+    count("A plug, heater or other device was switched", tally.strays),
   ];
 }

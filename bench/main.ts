@@ -1,42 +1,56 @@
-import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Figure } from "./figure.js";
+import { writeFigures } from "./runner/page.js";
+import { printable } from "./runner/print.js";
+import { type Result, runSection } from "./runner/run-section.js";
+import { SECTIONS, type Section } from "./runner/sections.js";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { json: { type: "boolean" } } });
-const known = readdirSync(new URL(".", import.meta.url)).flatMap(
-  (file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? [],
-);
-const unknown = positionals.find((name) => !known.includes(name));
-if (unknown) {
-  console.error(`There is no benchmark named "${unknown}". Choose from: ${known.join(", ")}.`);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: "boolean" }, write: { type: "boolean" }, entities: { type: "string" } },
+});
+
+function refuse(message: string): never {
+  console.error(message);
   process.exit(2);
 }
 
-const isMet = ({ value, target }: Figure): boolean | undefined =>
-  target && ("atMost" in target ? value <= target.atMost : value >= target.atLeast);
-const round = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(3)));
+const known = SECTIONS.map(({ name }) => name);
+const unknown = positionals.find((name) => !known.includes(name));
+if (unknown) refuse(`There is no benchmark named "${unknown}". Choose from: ${known.join(", ")}.`);
+if (values.entities && !/^[1-9]\d*$/.test(values.entities)) refuse("--entities takes a whole number.");
+if (values.entities && values.write) refuse("--write needs every size of home. Leave out --entities.");
 
-function row(figure: Figure): string {
-  const { name, value, unit, target, note } = figure;
-  const verdict = target ? (isMet(figure) ? "met " : "MISS") : "    ";
-  const goal = target
-    ? "atMost" in target
-      ? `≤ ${round(target.atMost)}`
-      : `≥ ${round(target.atLeast)}`
-    : "";
-  return `  ${verdict} ${name.padEnd(62)} ${`${round(value)} ${unit}`.padEnd(16)} ${goal.padEnd(9)} ${note ?? ""}`.trimEnd();
+const chosen = SECTIONS.filter(({ name }) => positionals.length === 0 || positionals.includes(name)).map(
+  (section) =>
+    values.entities && section.sizes ? { ...section, sizes: [Number(values.entities)] } : section,
+);
+const results: Record<string, Result> = {};
+
+async function runInTurn(queue: Section[]): Promise<void> {
+  for (let section = queue.shift(); section; section = queue.shift()) {
+    const result = await runSection(section);
+    results[section.name] = result;
+    if (!values.json) console.log(printable(section.name, result));
+    if (values.write && result.failures.length === 0 && result.figures.length > 0)
+      writeFigures(section.name, result.figures);
+  }
 }
 
-const results: Record<string, (Figure & { met?: boolean })[]> = {};
 if (!values.json) console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
-for (const name of positionals.length ? positionals : known) {
-  if (!values.json) console.log(`\n${name}`);
-  const bench = (await import(`./${name}.bench.js`)) as { default: () => Promise<Figure[]> };
-  const figures = await bench.default();
-  results[name] = figures.map((figure) => ({ ...figure, met: isMet(figure) }));
-  if (!values.json) console.log(figures.map(row).join("\n"));
-}
+await runInTurn(chosen.filter(({ sharesMachine }) => !sharesMachine));
+const sharing = chosen.filter(({ sharesMachine }) => sharesMachine);
+// One more than there are cores, as some of them mostly wait.
+await Promise.all(Array.from({ length: cpus().length + 1 }, () => runInTurn(sharing)));
+
+const all = Object.entries(results);
+const failed = all.flatMap(([name, { failures }]) => (failures.length > 0 ? name : []));
+const misses = all.flatMap(([, { figures }]) => figures).filter(({ met }) => met === false).length;
 if (values.json) console.log(JSON.stringify(results, null, 2));
-// A handle that a benchmark left open must not hold up the command.
-process.stdout.write("", () => process.exit());
+else console.log(`\nTargets missed: ${misses}. It took ${(performance.now() / 60_000).toFixed(1)} minutes.`);
+if (failed.length > 0) {
+  console.error(
+    `Failed: ${failed.join(", ")}.${values.write ? " Their rows on the page are as before." : ""}`,
+  );
+  process.exitCode = 1;
+}

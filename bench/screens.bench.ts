@@ -1,25 +1,14 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import {
-  newSecret,
-  OWNER,
-  parseYaml,
-  SCENES,
-  Store,
-  seededRandom,
-  silentLogger,
-  systemClock,
-  Tokens,
-} from "@homie/core";
-import { bridgeConfig, createBridge, readSettings, serveBridge } from "@homie/mcp";
-import { House } from "@homie/simulator";
-import { homeWith, OPEN_POLICY } from "#test/screens/home.js";
+import { newSecret, OWNER, SCENES, Tokens } from "@homie/core";
+import { serveBridge } from "@homie/mcp";
+import { largeHome } from "@homie/simulator";
+import { openBridge } from "#test/support/bridge-rig.js";
 import { findChromium, launchChromium } from "#test/support/chromium.js";
-import { type Figure, percentile } from "./figure.js";
+import { type Figure, median, percentile } from "./figure.js";
 
+const CONFIG = "context: { weather: weather.home }";
 const BUILD = new URL("../packages/web/dist/", import.meta.url);
 const CARDS = ["weather", "calendar", "score", "clock"];
 // Past the cross-fade, so that each change starts from a settled screen.
@@ -43,36 +32,17 @@ function pageSize(): Figure {
 }
 
 /** From the tool call until the page says that it is drawing the frame with the new content. */
-export default async function (): Promise<Figure[]> {
+export default async function (entities: number): Promise<Figure[]> {
   if (!findChromium()) return [{ ...pageSize(), note: "the timings were skipped: they need Chromium" }];
-  const folder = mkdtempSync(join(tmpdir(), "homie-bench-"));
-  const [clock, token, store] = [systemClock, newSecret(), new Store(join(folder, "homie.db"))];
-  const house = new House({ home: homeWith([]), clock });
-  const env = {
-    HA_URL: "http://127.0.0.1:1",
-    HA_TOKEN: "demo",
-    HOMIE_SEARCH: "words",
-    HOMIE_PORT: "0",
-    HOMIE_STATE_DIR: folder,
-  };
-  const [settings, config] = [readSettings(env, folder), parseYaml(OPEN_POLICY, bridgeConfig, "homie.yaml")];
-  const bridge = createBridge({
-    settings,
-    config,
-    store,
-    clock,
-    random: seededRandom(1),
-    logger: silentLogger,
-    openSocket: () => house.connect(),
-  });
-  await bridge.start();
-  const serving = await serveBridge(bridge, { tokens: new Tokens(store, clock, token) });
+  await using rig = await openBridge({ home: largeHome(entities), config: CONFIG });
+  const [{ bridge }, token] = [rig, newSecret()];
+  const serving = await serveBridge(bridge, { tokens: new Tokens(rig.store, bridge.clock, token) });
   const browser = await launchChromium();
   try {
     const adding = {
       method: "POST",
       headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-      body: JSON.stringify({ name: "Tablet", room: "kitchen" }),
+      body: JSON.stringify({ name: "Tablet", room: "Kitchen" }),
     };
     const { url } = (await (await fetch(`${serving.url}/screens`, adding)).json()) as { url: string };
     const page = await browser.newPage({ viewport: { width: 1024, height: 600 } });
@@ -81,7 +51,7 @@ export default async function (): Promise<Figure[]> {
     await page.goto(url);
     await page.locator(".cards").waitFor();
 
-    async function timeChanges(name: string, contents: readonly string[]): Promise<Figure[]> {
+    async function timeChanges(name: string, contents: readonly string[]): Promise<Figure> {
       const samples: number[] = [];
       for (const content of contents) {
         await delay(BETWEEN_CUES_MS);
@@ -89,37 +59,29 @@ export default async function (): Promise<Figure[]> {
         const call = { caller: OWNER, meta: {}, signal: new AbortController().signal };
         const { data, text } = await bridge.toolbox.call(
           "schedule_display_change",
-          { screen: "kitchen", content, delay: 0 },
+          { screen: "Tablet", content, delay: 0 },
           call,
         );
         samples.push(performance.now() - start);
         if (!JSON.stringify(data).includes('"status":"done"')) throw new Error(text);
       }
-      const note = `${samples.length} changes, Chromium at 1024×600 with no GPU`;
-      return [0.5, 0.95].map((share) => ({
-        name: `Cue to changed screen, ${name}, p${share * 100}`,
-        value: percentile(samples, share),
+      return {
+        name: `Cue to changed screen, p95: ${name}`,
+        value: percentile(samples, 0.95),
         unit: "ms",
         target: { atMost: 150 },
-        note,
-      }));
+        note: `${samples.length} changes; median ${Math.round(median(samples))} ms`,
+      };
     }
 
-    const timings = [
-      ...(await timeChanges("cards", Array.from({ length: 5 }, () => CARDS).flat())),
-      ...(await timeChanges("scenes", SCENES)),
-    ];
+    const timings = [await timeChanges("cards", [...CARDS, ...CARDS]), await timeChanges("scenes", SCENES)];
     return [
       ...timings,
       pageSize(),
-      { name: "Requests to outside hosts", value: outside, unit: "requests", target: { atMost: 0 } },
+      { name: "Requests to outside hosts", value: outside, unit: "", target: { atMost: 0 } },
     ];
   } finally {
     await browser.close();
     await serving.close();
-    await bridge.close();
-    house.close();
-    store.close();
-    rmSync(folder, { recursive: true, force: true });
   }
 }

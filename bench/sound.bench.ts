@@ -1,6 +1,6 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { render } from "../packages/homie-mcp/src/sound/synth/render.js";
-import { BEDS } from "../packages/homie-mcp/src/sound/synth/sounds.js";
+import { render } from "../packages/homie-mcp/dist/sound/synth/render.js";
+import { BEDS } from "../packages/homie-mcp/dist/sound/synth/sounds.js";
 import { type Figure, percentile } from "./figure.js";
 
 export default async function (): Promise<Figure[]> {

@@ -1,78 +1,59 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { systemClock } from "@homie/core";
-import { demoHome, House, serveHouse } from "@homie/simulator";
-import { homie, type Launch, residentMegabytes, start, untilAsleep } from "./bridge/servers.js";
-import { type Figure, percentile } from "./figure.js";
+import { largeHome } from "@homie/simulator";
+import { type Figure, median, timeMs } from "./figure.js";
+import { SIZES } from "./runner/sections.js";
+import { untilLampCommand } from "./support/lamp-command.js";
+import { homie, runOnceFirst, sayTo, servedHouse, start } from "./support/servers.js";
 
-const BIN = fileURLToPath(new URL("../bin/homie.js", import.meta.url));
-const STARTS = 7;
-const IDLE_MS = 10_000;
+const ROUNDS = 3;
+const BEFORE_ASKING_MS = 2000;
+const READY_TARGET = { atMost: 1500 };
 
-async function measure(
-  name: string,
-  launch: Launch,
-  folder: string,
-  env: NodeJS.ProcessEnv = {},
-): Promise<Figure[]> {
-  // A first run fetches the model and indexes the home, which no later start repeats.
-  const { HF_ENDPOINT, NODE_EXTRA_CA_CERTS } = process.env;
-  const first = await start(launch, folder, { ...env, HF_ENDPOINT, NODE_EXTRA_CA_CERTS });
-  await untilAsleep(first).finally(() => first.stop());
+const medianOf = (name: string, samples: number[], target?: Figure["target"]): Figure => ({
+  name,
+  value: median(samples),
+  unit: "ms",
+  target,
+  note: `slowest of ${samples.length}: ${Math.round(Math.max(...samples))} ms`,
+});
 
+async function demo(): Promise<Figure> {
+  const launch = homie("homie demo", undefined);
+  await runOnceFirst(launch);
   const samples: number[] = [];
-  while (samples.length < STARTS) {
-    const server = await start(launch, folder, env);
-    await server.stop();
+  while (samples.length < 2 * ROUNDS) {
+    await using server = await start(launch);
     samples.push(server.readyMs);
   }
-  const server = await start(launch, folder, env);
-  try {
-    const searching = await untilAsleep(server);
-    await delay(IDLE_MS);
-    return [
-      {
-        name: `Start to ready: ${name}`,
-        value: percentile(samples, 0.5),
-        unit: "ms",
-        target: { atMost: 1500 },
-        note: `median of ${STARTS}; slowest ${Math.round(Math.max(...samples))} ms; first ever ${Math.round(first.readyMs)} ms`,
-      },
-      {
-        name: `Resident memory: ${name}`,
-        value: residentMegabytes(server.pid).reduce((total, megabytes) => total + megabytes, 0),
-        unit: "MB",
-        target: { atMost: 150 },
-        note: `${IDLE_MS / 1000} s after the start; ${searching}`,
-      },
-    ];
-  } finally {
-    await server.stop();
-  }
+  return medianOf("Start to ready: `homie demo`, which also builds the house", samples, READY_TARGET);
 }
 
-/** From spawning `homie` until `/health` says that the demo house is loaded, and its memory after that. */
-export default async function (): Promise<Figure[]> {
-  const folder = mkdtempSync(join(tmpdir(), "homie-bench-"));
-  const house = new House({ home: demoHome(), clock: systemClock });
-  const served = await serveHouse(house);
-  const launch = (command: string): Launch => ({
-    ...homie({ url: served.url, token: "demo" }, join(folder, command)),
-    args: [BIN, command],
-  });
-  try {
-    return [
-      ...(await measure("homie start, idle", launch("start"), folder)),
-      ...(await measure("homie demo, playing, with the house inside it", launch("demo"), folder, {
-        HA_URL: "",
-      })),
-    ];
-  } finally {
-    await served.close();
-    house.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+/** From spawning `homie` until `/health` says that the home is loaded, and then the first request of that process. */
+export default async function (entities: number): Promise<Figure[]> {
+  await using served = await servedHouse(largeHome(entities));
+  const launch = homie("homie start", served);
+  await runOnceFirst(launch);
+  const [ready, lit, answered]: [number[], number[], number[]] = [[], [], []];
+  for (let round = 0; round < 2 * ROUNDS; round += 1) {
+    await using server = await start(launch);
+    ready.push(server.readyMs);
+    // This also opens the connection that the request goes over.
+    await (await fetch(`${server.url}/health`)).json();
+    await delay(BEFORE_ASKING_MS);
+    const say = async (text: string, wanted: string): Promise<void> => {
+      const { outcome, reply } = await sayTo(server, text, "Bedroom");
+      if (outcome !== wanted) throw new Error(`"${text}" gave: ${reply}`);
+    };
+    if (round % 2) answered.push(await timeMs(() => say(`dim the bedroom ceiling to ${20 + round}`, "done")));
+    else {
+      lit.push(await untilLampCommand(served.house, () => say("Good Morning", "started")));
+      await sayTo(server, "undo", "Bedroom");
+    }
   }
+  return [
+    medianOf("Start to ready: `homie start`", ready, READY_TARGET),
+    ...(entities === SIZES[0] ? [await demo()] : []),
+    medianOf("The first request after a start, to its first light command", lit, { atMost: 100 }),
+    medianOf("The first plain request after a start, to its reply", answered),
+  ];
 }

@@ -1,15 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Caller, OWNER, Store, seededRandom, silentLogger, systemClock, Tokens } from "@homie/core";
 import { Switchboard, switchboardConfig, switchboardRoutes } from "@homie/switchboard";
 import { Hono } from "hono";
 import { type Figure, percentile } from "./figure.js";
+import { newFolder } from "./support/servers.js";
 
 const MESSAGES = 100_000;
 const SEATS = Array.from({ length: 10 }, (_, index) => `seat${index}`);
 const VOCABULARY = 20_000;
-const SAMPLES = 300;
+const SAMPLES = 200;
 
 const random = seededRandom(6);
 const pick = (items: readonly string[]): string => items[Math.floor(random() * items.length)] ?? "";
@@ -36,7 +35,7 @@ function fill(board: Switchboard, store: Store): void {
 }
 
 export default async function (): Promise<Figure[]> {
-  const dir = mkdtempSync(join(tmpdir(), "homie-bench-"));
+  const dir = newFolder();
   const store = new Store(join(dir, "homie.db"));
   const open = (): Switchboard =>
     new Switchboard({
@@ -100,13 +99,12 @@ export default async function (): Promise<Figure[]> {
         search(() => "w1 w2 w3"),
         false,
       ),
-      await p95("Search by a seat that may see no match", ["stranger"], search(word), false),
+      await p95("Search by a seat that may see no match", ["stranger"], search(word)),
       await p95("A channel's latest 50 messages", SEATS, () => "/chat/messages?channel=channel1", false),
       await p95("The thread between two seats", SEATS, () => `/chat/between/${pick(SEATS)}`, false),
     ];
   } finally {
     board.close();
     store.close();
-    rmSync(dir, { recursive: true, force: true });
   }
 }

@@ -1,70 +1,37 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { writeFileAtomically, newSecret, seededRandom, systemClock } from "@homie/core";
-import { House, serveHouse } from "@homie/simulator";
+import { seededRandom } from "@homie/core";
 import type { BoardEvent, Mail, Message, Task } from "@homie/switchboard";
-import { waitFor } from "../test/support/wait-for.js";
 import { type Figure, percentile } from "./figure.js";
+import { homie as command, type Launch, type Server, servedHouse, start } from "./support/servers.js";
 
-const BIN = fileURLToPath(new URL("../bin/homie.js", import.meta.url));
-const OWNER_TOKEN = newSecret();
 const [RACERS, TASKS, KILLS, SENDS] = [50, 1000, 10, 500];
+const NO_RATE_LIMITS = `
+switchboard: {messages_per_minute: 1000000, writes_per_minute: 1000000}
+server: {calls_per_minute: 1000000}`;
 
 /** A real `homie start`, in its own process. */
 class Homie {
-  url = "";
-  #child: ChildProcess | undefined;
+  readonly ownerToken: string;
+  #server: Server | undefined;
 
-  constructor(
-    readonly folder: string,
-    private readonly houseUrl: string,
-  ) {
-    writeFileAtomically(
-      join(folder, "homie.yaml"),
-      "switchboard: {messages_per_minute: 1000000, writes_per_minute: 1000000}",
-    );
+  constructor(readonly launch: Launch) {
+    this.ownerToken = launch.token ?? "";
   }
 
   async start(): Promise<void> {
-    const stateDir = join(this.folder, "state");
-    const env = {
-      HA_URL: this.houseUrl,
-      HA_TOKEN: "demo",
-      HOMIE_TOKEN: OWNER_TOKEN,
-      HOMIE_PORT: "0",
-      HOMIE_SEARCH: "words",
-    };
-    const child = spawn(process.execPath, [BIN, "start"], {
-      cwd: this.folder,
-      env: { ...env, HOMIE_STATE_DIR: stateDir, HOMIE_CACHE_DIR: this.folder },
-      stdio: "ignore",
-    });
-    this.#child = child;
-    this.url = await waitFor("homie start", async () => {
-      if (child.exitCode !== null) throw new Error(`homie start exited with ${child.exitCode}`);
-      try {
-        const { pid, url } = JSON.parse(readFileSync(join(stateDir, "owner.json"), "utf8"));
-        return pid === child.pid && (await fetch(`${url}/health`)).ok ? String(url) : "";
-      } catch {
-        return "";
-      }
-    });
+    this.#server = await start(this.launch);
   }
 
   async end(signal: NodeJS.Signals): Promise<void> {
-    if (this.#child?.kill(signal)) await once(this.#child, "exit");
-    this.#child = undefined;
+    await this.#server?.stop(signal);
   }
 
   request(token: string, path: string, body?: object): Promise<Response> {
     const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
     return fetch(
-      this.url + path,
+      `${this.#server?.url}${path}`,
       body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers },
     );
   }
@@ -76,7 +43,7 @@ class Homie {
   }
 
   async addSeat(name: string): Promise<string> {
-    return (await this.json<{ token: string }>(OWNER_TOKEN, "/seats", { name })).token;
+    return (await this.json<{ token: string }>(this.ownerToken, "/seats", { name })).token;
   }
 }
 
@@ -88,12 +55,12 @@ async function race(homie: Homie): Promise<Figure[]> {
   const wins = new Map<string, number>();
   while (wins.size < TASKS) {
     wins.set(
-      (await homie.json<{ task: Task }>(OWNER_TOKEN, "/tasks", { title: `Task ${wins.size}` })).task.id,
+      (await homie.json<{ task: Task }>(homie.ownerToken, "/tasks", { title: `Task ${wins.size}` })).task.id,
       0,
     );
   }
   let lostRaces = 0;
-  const start = performance.now();
+  const startedAt = performance.now();
   await Promise.all(
     tokens.map(async (token, index) => {
       for (;;) {
@@ -106,10 +73,10 @@ async function race(homie: Homie): Promise<Figure[]> {
       }
     }),
   );
-  const note = `${RACERS} clients over HTTP; ${lostRaces} races lost; ${((performance.now() - start) / 1000).toFixed(1)} s`;
+  const note = `${RACERS} clients over HTTP; ${lostRaces} races lost; ${((performance.now() - startedAt) / 1000).toFixed(1)} s`;
   const value = [...wins.values()].filter((count) => count === 1).length;
   return [
-    { name: "Tasks claimed exactly once, of 1,000", value, unit: "tasks", target: { atLeast: TASKS }, note },
+    { name: "Tasks claimed exactly once, of 1,000", value, unit: "", target: { atLeast: TASKS }, note },
   ];
 }
 
@@ -120,9 +87,9 @@ async function delivery(homie: Homie): Promise<Figure[]> {
     while (timesMs.length < SENDS) {
       const arrived = arrival().then(() => performance.now());
       await delay(5);
-      const start = performance.now();
+      const sentAt = performance.now();
       await homie.json(sender, "/chat/messages", { to: "reader", content: "Phase two in 30 seconds" });
-      timesMs.push((await arrived) - start);
+      timesMs.push((await arrived) - sentAt);
     }
     const note = `${SENDS} messages between two HTTP clients; median ${percentile(timesMs, 0.5).toFixed(1)} ms`;
     return {
@@ -194,11 +161,11 @@ async function kills(homie: Homie): Promise<Figure[]> {
   if (acknowledged.length === 0) throw new Error("No message was acknowledged, so nothing was measured.");
 
   const copies = new Map<string, number>();
-  for (const id of loggedIds(homie.folder)) copies.set(id, (copies.get(id) ?? 0) + 1);
+  for (const id of loggedIds(homie.launch.folder)) copies.set(id, (copies.get(id) ?? 0) + 1);
   const common = {
-    unit: "messages",
+    unit: "",
     target: { atMost: 0 },
-    note: `of ${acknowledged.length}, across ${KILLS} SIGKILLs`,
+    detail: `of ${acknowledged.length}`,
   };
   return [
     {
@@ -215,16 +182,13 @@ async function kills(homie: Homie): Promise<Figure[]> {
 }
 
 export default async function (): Promise<Figure[]> {
-  const house = new House({ home: { areas: [], entities: [] }, clock: systemClock });
-  const served = await serveHouse(house, { port: 0 });
-  const homie = new Homie(mkdtempSync(join(tmpdir(), "homie-bench-")), served.url);
+  await using served = await servedHouse({ areas: [], entities: [] });
+  const options = { config: NO_RATE_LIMITS, env: { HOMIE_SEARCH: "words" } };
+  const homie = new Homie(command("homie start", served, options));
   try {
     await homie.start();
     return [...(await race(homie)), ...(await delivery(homie)), ...(await kills(homie))];
   } finally {
     await homie.end("SIGKILL");
-    await served.close();
-    house.close();
-    rmSync(homie.folder, { recursive: true, force: true });
   }
 }

@@ -1,72 +1,65 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { demoHome, type HomeFile, largeHome } from "@homie/simulator";
-import { startMessagesApi } from "../test/stand-ins/messages-api.js";
-import { waitFor } from "../test/support/wait-for.js";
-import { type Figure, percentile } from "./figure.js";
-import { type RunningHomie, runHomie } from "./running-homie.js";
+import { largeHome } from "@homie/simulator";
+import { startMessagesApi } from "#test/stand-ins/messages-api.js";
+import { openHomie } from "#test/support/homie-rig.js";
+import { waitFor } from "#test/support/wait-for.js";
+import { type Figure, median, percentile } from "./figure.js";
+import { HUGE } from "./runner/sections.js";
+import { untilLampCommand } from "./support/lamp-command.js";
 
 const TRIALS = 20;
+const DEATHS = 3;
 // No tokenizer for Claude is public. English and JSON run at over three characters a token.
 const CHARACTERS_A_TOKEN = 3;
 
-/** From `act` until the house's first command to a lamp after it. */
-async function untilLampCommand({ house }: RunningHomie, act: () => unknown): Promise<number> {
-  const startedAt = Date.now();
-  act();
-  const command = await waitFor("a lamp's command", () =>
-    house.commands.find(({ at, entityId }) => at >= startedAt && entityId.startsWith("light.")),
-  );
-  return (command?.at ?? Number.NaN) - startedAt;
-}
-
-async function firstLight(name: string, home: HomeFile, env: Record<string, string> = {}): Promise<Figure[]> {
-  const running = await runHomie(home, { env });
-  const room = running.homie.bridge.home.entities().find((entity) => entity.domain === "light" && entity.room)
-    ?.room?.name;
+async function firstLight(
+  brain: string,
+  entities: number,
+  env: Record<string, string> = {},
+): Promise<Figure> {
+  await using rig = await openHomie({ home: largeHome(entities), env });
+  const say = (text: string) => rig.say(text, { room: "Bedroom" });
   await delay(1000);
   const samples: number[] = [];
-  for (let trial = 0; trial < TRIALS; trial += 1) {
-    samples.push(await untilLampCommand(running, () => running.say("Good Morning", room)));
+  while (samples.length < TRIALS) {
+    // With a slow model the reply comes long after the light.
+    samples.push(await untilLampCommand(rig.house, () => void say("Good Morning")));
     await delay(100);
-    await running.say("undo", room);
-    await delay(700);
+    await say("undo");
+    // Any sooner, and the flash limit would hold the next light back.
+    await delay(500);
   }
-  await running.close();
-  const target = { atMost: 100 };
-  return [
-    {
-      name: `request to first light command, ${name}, p95`,
-      value: percentile(samples, 0.95),
-      unit: "ms",
-      target,
-      note: `${TRIALS} runs; the first took ${samples[0]} ms`,
-    },
-  ];
-}
-
-async function compensation(): Promise<Figure> {
-  const running = await runHomie(demoHome());
-  const samples: number[] = [];
-  for (let trial = 0; trial < 5; trial += 1) {
-    await running.say("Game Day", "Living Room");
-    await delay(1500);
-    const dying = running.homie.book.active()[0]?.plan.stage.lamps[0]?.devices[0]?.id ?? "";
-    samples.push(await untilLampCommand(running, () => running.house.unplug(dying)));
-    running.house.plugIn(dying);
-    await running.say("undo", "Living Room");
-    await delay(1000);
-  }
-  await running.close();
   return {
-    name: "a lamp dies to the first compensating command, worst",
-    value: Math.max(...samples),
+    name: `Request to first light command, p95: ${brain}`,
+    value: percentile(samples, 0.95),
     unit: "ms",
-    target: { atMost: 2000 },
-    note: "5 runs of Game Day",
+    target: { atMost: 100 },
+    note: `median ${median(samples)} ms`,
   };
 }
 
-async function firstPrompt(): Promise<Figure> {
+async function compensation(entities: number): Promise<Figure> {
+  await using rig = await openHomie({ home: largeHome(entities) });
+  const { house, homie } = rig;
+  const samples: number[] = [];
+  while (samples.length < DEATHS) {
+    await rig.say("Game Day", { room: "Living Room" });
+    await delay(1500);
+    const dying = homie.book.active()[0]?.plan.stage.lamps[0]?.devices[0]?.id ?? "";
+    samples.push(await untilLampCommand(house, () => house.unplug(dying)));
+    house.plugIn(dying);
+    await rig.say("undo", { room: "Living Room" });
+    await delay(1000);
+  }
+  return {
+    name: "A lamp dies to the first compensating command, worst",
+    value: Math.max(...samples),
+    unit: "ms",
+    target: { atMost: 2000 },
+  };
+}
+
+async function firstPrompt(entities: number): Promise<Figure> {
   const plan = {
     reasons: [],
     phases: [
@@ -80,43 +73,35 @@ async function firstPrompt(): Promise<Figure> {
   const api = await startMessagesApi(({ agent }) =>
     agent === "kai" ? { calls: [["write_plan", plan]] } : { status: 401 },
   );
-  const running = await runHomie(largeHome(5000), { env: api.env });
-  await running.say(
-    "Good Morning",
-    running.homie.bridge.home
-      .entities()
-      .find((entity) => entity.attributes.device_class === "tv" && entity.room)?.room?.name,
-  );
-  await waitFor("the specialists", () =>
-    running.homie.book.active().every((run) => !running.homie.team.isWorkingOn(run)),
-  );
+  await using _ = { [Symbol.asyncDispose]: () => api.close() };
+  await using rig = await openHomie({ home: largeHome(entities), env: api.env });
+  const { book, team } = rig.homie;
+  await rig.say("Good Morning", { room: "Bedroom" });
+  await waitFor("the specialists", () => book.active().every((run) => !team.isWorkingOn(run)));
   const sizes = api.turns
     .filter(({ agent }) => agent !== "kai")
     .map(({ agent, request }) => ({
       agent,
       tokens: Math.ceil(JSON.stringify(request).length / CHARACTERS_A_TOKEN),
     }));
-  await running.close();
-  await api.close();
-  const note = `estimated at ${CHARACTERS_A_TOKEN} characters a token: ${sizes.map(({ agent, tokens }) => `${agent} ${tokens}`).join(", ")}`;
+  if (sizes.length === 0) throw new Error("No specialist was prompted, so nothing was measured.");
   return {
-    name: "a specialist's first prompt, 5,000 entities, largest",
+    name: "A specialist's first prompt, largest",
     value: Math.max(...sizes.map(({ tokens }) => tokens)),
     unit: "tokens",
     target: { atMost: 4000 },
-    note,
+    note: sizes.map(({ agent, tokens }) => `${agent} ${tokens}`).join(", "),
   };
 }
 
-export default async function (): Promise<Figure[]> {
+export default async function (entities: number): Promise<Figure[]> {
+  if (entities === HUGE) return [await firstPrompt(entities)];
   const slowModel = await startMessagesApi(() => delay(5000, { status: 529 }, { ref: false }));
-  const figures = [
-    ...(await firstLight("demo house", demoHome())),
-    ...(await firstLight("a model that takes 5 s", demoHome(), slowModel.env)),
-    ...(await firstLight("5,000 entities", largeHome(5000))),
-    await compensation(),
-    await firstPrompt(),
+  await using _ = { [Symbol.asyncDispose]: () => slowModel.close() };
+  return [
+    await firstLight("the built-in brain", entities),
+    await firstLight("a model that takes 5 s", entities, slowModel.env),
+    await compensation(entities),
+    await firstPrompt(entities),
   ];
-  await slowModel.close();
-  return figures;
 }

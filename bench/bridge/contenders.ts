@@ -18,11 +18,10 @@ export const LAMP_CALLS = {
   }),
 } satisfies Record<string, LampCall>;
 
-export interface Contender {
+export interface Contender extends AsyncDisposable {
   name: string;
-  listBytes(): Promise<number>;
-  setLamp(lamp: Lamp, percent: number): Promise<{ ms: number; isError: boolean; text: string }>;
-  close(): Promise<void>;
+  listBytes: () => Promise<number>;
+  setLamp: (lamp: Lamp, percent: number) => Promise<{ ms: number; isError: boolean; text: string }>;
 }
 
 /** Every server is driven by the 1.x client, which most apps ship. */
@@ -54,7 +53,7 @@ export async function connect(
         text: JSON.stringify(result),
       };
     },
-    close: () => client.close(),
+    [Symbol.asyncDispose]: () => client.close(),
   };
 }
 

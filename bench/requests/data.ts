@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { type HomeFile, readHomeFile } from "@homie/simulator";
-import { OUTSIDE_DATA } from "../search-cases.js";
+import type { HomeFile } from "@homie/simulator";
+import { publishedHome } from "../support/data.js";
+
+export const NO_APPROVALS = "policy: { approvals: false }";
 
 export interface PartialState {
   state?: string;
@@ -35,18 +36,12 @@ export interface VoiceCase {
   metadata: { target_entities?: string[] };
 }
 
-export const rowsOf = <Row>(set: string): Row[] =>
-  readFileSync(`${OUTSIDE_DATA}${set}.jsonl`, "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line) as Row);
-
 /** A fixed third, which was not looked at until the grammar had first been scored on it. */
 export const isHeldOut = (id: string): boolean =>
   createHash("sha256").update(id).digest().readUInt32BE() % 3 === 0;
 
 export function homeOf(name: string, setup: Case["setup"] = {}): HomeFile {
-  const home = readHomeFile(`${OUTSIDE_DATA}homes/${name}.json`);
+  const home = publishedHome(name);
   const entities = home.entities?.map((entity) => ({ ...entity, ...setup[entity.entity_id] }));
-  return { ...home, entities, expose: "all" };
+  return { ...home, entities };
 }

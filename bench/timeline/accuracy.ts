@@ -36,7 +36,8 @@ async function sunrise(profile: string) {
   await clock.advance(60_000 + profileNamed(profile).report_delay_ms);
   await bridge.close();
   house.close();
-  return { error, commands: house.calls.length };
+  const longestFade = Math.max(...house.commands.map(({ data }) => Number(data.transition ?? 0)));
+  return { error, commands: house.calls.length, longestFade };
 }
 
 export async function sunrises(): Promise<Figure[]> {
@@ -45,6 +46,7 @@ export async function sunrises(): Promise<Figure[]> {
     return {
       error: Math.max(...runs.map((run) => run.error)),
       commands: Math.max(...runs.map((run) => run.commands)),
+      longestFade: Math.max(...runs.map((run) => run.longestFade)),
       note: `worst of ${profiles.join(", ")}`,
     };
   };
@@ -64,6 +66,12 @@ export async function sunrises(): Promise<Figure[]> {
       target: { atMost: 60 },
     },
     {
+      name: "Ten-minute sunrise, with transitions: longest step",
+      value: fading.longestFade,
+      unit: "s",
+      target: { atMost: 10 },
+    },
+    {
       name: "Ten-minute sunrise, in steps: furthest from its curve",
       value: stepped.error,
       unit: "points",
@@ -81,17 +89,17 @@ export async function hands(): Promise<Figure[]> {
   const figure = (name: string, among: HandRun[]) => ({
     name,
     value: count(among, (run) => run.commandsAfter > 0),
-    unit: "runs",
-    note: `of ${count(among, (run) => run.reported)} with a reported hand`,
+    unit: "",
+    detail: `of ${count(among, (run) => run.reported)}`,
   });
   const unreported = runs.filter((run) => run.hand && !run.reported);
   return [
     {
       name: "False releases",
       value: count(runs, (run) => run.falseRelease),
-      unit: "runs",
+      unit: "",
       target: { atMost: 0 },
-      note: `of ${HAND_RUNS} seeded runs on ${PROFILES.length} profiles`,
+      detail: `of ${HAND_RUNS} runs on ${PROFILES.length} profiles`,
     },
     {
       ...figure(
@@ -107,8 +115,8 @@ export async function hands(): Promise<Figure[]> {
     {
       name: "A hand that Home Assistant never reported",
       value: unreported.length,
-      unit: "runs",
-      note: [...new Set(unreported.map(({ profile }) => profile))].sort().join(", "),
+      unit: "",
+      detail: [...new Set(unreported.map(({ profile }) => profile))].sort().join(", "),
     },
   ];
 }

@@ -26,11 +26,13 @@ export interface RigOptions {
   /** Written beside `homie.yaml`, by relative path. */
   files?: Record<string, string>;
   logger?: Logger;
-  clock?: Clock | FakeClock;
+  clock?: Clock;
   house?: House;
   /** One on disk, unless given. */
   store?: Store;
 }
+
+const isFake = (clock: Clock): clock is FakeClock => "until" in clock;
 
 const bridgeOfHouse = new WeakMap<House, Bridge>();
 
@@ -81,7 +83,7 @@ export function layGround(options: RigOptions, { fetchesMedia = false } = {}) {
       return bridge;
     },
     /** Advances a fake clock until the work is done. */
-    wait: <T>(work: Promise<T>): Promise<T> => ("until" in clock ? clock.until(work) : work),
+    wait: <T>(work: Promise<T>): Promise<T> => (isFake(clock) ? clock.until(work) : work),
     clear: (): void => {
       if (!options.house) house.close();
       if (!options.store) store.close();

@@ -1,8 +1,5 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-
-export const OUTSIDE_DATA = fileURLToPath(new URL("../../shared/data/", import.meta.url));
-export const IMPLIED_HOME = "voicebench-enormous";
+import { ENORMOUS_HOME, rowsOf } from "../support/data.js";
 
 export interface SearchCase {
   home: string;
@@ -11,7 +8,7 @@ export interface SearchCase {
   isTarget: (entityId: string) => boolean;
 }
 
-const linesOf = (path: string | URL): string[] =>
+const linesOf = (path: URL): string[] =>
   readFileSync(path, "utf8")
     .split("\n")
     .filter((line) => line !== "" && !line.startsWith("#"));
@@ -21,17 +18,16 @@ const matching = (pattern: string) => (entityId: string) => new RegExp(pattern).
 /** The voicebench sentences that have a target. */
 export function namedCases(): SearchCase[] {
   type Row = { home: string; sentence: string; metadata: { target_entities?: string[] } };
-  return linesOf(`${OUTSIDE_DATA}voicebench.jsonl`)
-    .map((line) => JSON.parse(line) as Row)
-    .flatMap(({ home, sentence, metadata: { target_entities: targets = [] } }) =>
+  return rowsOf<Row>("voicebench").flatMap(
+    ({ home, sentence, metadata: { target_entities: targets = [] } }) =>
       targets.length > 0 ? { home, query: sentence, isTarget: (id: string) => targets.includes(id) } : [],
-    );
+  );
 }
 
-export const impliedCases = (file = "search-implied.tsv"): SearchCase[] =>
+export const impliedCases = (file: string): SearchCase[] =>
   linesOf(new URL(file, import.meta.url)).map((line) => {
     const [query = "", room, pattern = ""] = line.split("\t");
-    return { home: IMPLIED_HOME, query, room: room || undefined, isTarget: matching(pattern) };
+    return { home: ENORMOUS_HOME, query, room: room || undefined, isTarget: matching(pattern) };
   });
 
 // For each family of intents: the words that would name the device, and the entities that serve it.
@@ -45,12 +41,10 @@ const HWU_FAMILIES: [intent: RegExp, naming: RegExp, target: string][] = [
 
 /** People's own sentences from HWU64 that do not name their device. They are judged by kind. */
 export function hwuCases(): SearchCase[] {
-  return linesOf(`${OUTSIDE_DATA}hwu.jsonl`)
-    .map((line) => JSON.parse(line) as { sentence: string; intent: string })
-    .flatMap(({ sentence, intent }) => {
-      const family = HWU_FAMILIES.find(
-        ([own, naming]) => own.test(intent) && !naming.test(sentence.toLowerCase()),
-      );
-      return family ? { home: IMPLIED_HOME, query: sentence, isTarget: matching(family[2]) } : [];
-    });
+  return rowsOf<{ sentence: string; intent: string }>("hwu").flatMap(({ sentence, intent }) => {
+    const family = HWU_FAMILIES.find(
+      ([own, naming]) => own.test(intent) && !naming.test(sentence.toLowerCase()),
+    );
+    return family ? { home: ENORMOUS_HOME, query: sentence, isTarget: matching(family[2]) } : [];
+  });
 }
