@@ -19,7 +19,7 @@ panel_icon: mdi:weather-sunset-up
 panel_title: Homie
 panel_admin: true
 map:
-  - type: addon_config
+  - type: app_config
     read_only: false
 backup: cold
 backup_exclude: [cache]

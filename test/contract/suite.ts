@@ -3,6 +3,7 @@ import { callsContract } from "./calls.js";
 import { connectionContract } from "./connection.js";
 import { devicesContract } from "./devices.js";
 import { lightsContract } from "./lights.js";
+import { linkContract } from "./link.js";
 import { questionsContract } from "./questions.js";
 import { registriesContract } from "./registries.js";
 import type { Load } from "./subject.js";
@@ -11,6 +12,9 @@ import type { Load } from "./subject.js";
 export function contractSuite(load: Load) {
   describe("the connection", () => {
     connectionContract(load);
+  });
+  describe("the link", () => {
+    linkContract(load);
   });
   describe("service calls", () => {
     callsContract(load);

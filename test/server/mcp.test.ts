@@ -2,7 +2,10 @@ import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { hours } from "@homie/core";
+import { bridgeConfig, readSettings } from "@homie/mcp";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { layGround } from "#test/support/bridge-rig.js";
+import { fakeClock } from "#test/support/fake-clock.js";
 import { connectClient, httpClient } from "#test/support/mcp-client.js";
 import { serveTestBridge } from "#test/support/served-bridge.js";
 import { startTestBridge } from "#test/support/test-bridge.js";
@@ -147,6 +150,42 @@ test.each([
   const { status, json } = await raw(`${url}/mcp?${query}`, { token: ownerToken, body: INITIALIZE });
   expect([status, json.error.code]).toEqual([400, "invalid_filter"]);
   expect(json.error.message).toMatch(hint);
+});
+
+test.each(["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])(
+  "a client of %s is answered in its own version, and refused a cursor that it was never given",
+  async (protocolVersion) => {
+    const { url, tokens } = await serveTestBridge({ home: HOME });
+    const token = tokens.issue({ name: "old", kind: "client", scope: {} });
+    const params = { ...INITIALIZE.params, protocolVersion };
+    const opened = await raw(`${url}/mcp`, { token, body: { ...INITIALIZE, params } });
+    expect(opened.json.result.protocolVersion).toBe(protocolVersion);
+    const headers = { "mcp-session-id": String(opened.headers["mcp-session-id"]) };
+    const ask = async (method: string, given: object) =>
+      (await raw(`${url}/mcp`, { token, headers, body: { jsonrpc: "2.0", id: 1, method, params: given } }))
+        .json;
+    expect((await ask("tools/call", { name: "get_home" })).result.content[0].text).toMatch(/bedroom/i);
+    expect((await ask("tools/list", { cursor: "" })).result).not.toHaveProperty("nextCursor");
+    for (const list of ["tools", "prompts", "resources"])
+      expect((await ask(`${list}/list`, { cursor: "2" })).error.code).toBe(-32602);
+  },
+);
+
+test("a call that is cancelled while Homie is still connecting is never played", async () => {
+  const clock = fakeClock();
+  const ground = layGround({ home: HOME, clock });
+  const bridge = ground.createBridge(readSettings(ground.env, ground.folder), bridgeConfig.parse({}));
+  onTestFinished(() => bridge.close().finally(ground.clear));
+  const { client, call } = await connectClient({ bridge, clock });
+  const cancelling = new AbortController();
+  const lighting = client.callTool({ name: "set_light", arguments: { light: "bedroom" } }, cancelling);
+  await client.listPrompts();
+  cancelling.abort();
+  await expect(lighting).rejects.toThrow(/abort/i);
+  await client.listPrompts();
+  await clock.until(bridge.start());
+  await call("set_light", { light: "kitchen" });
+  expect(ground.house.commands.map(({ entityId }) => entityId)).toEqual(["light.counter"]);
 });
 
 describe("a 2025 session", () => {

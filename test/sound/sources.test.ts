@@ -232,3 +232,46 @@ describe("other players", () => {
     expect(heard().media).toContain("bed-pad-chimes");
   });
 });
+
+describe("what an integration says of its players", () => {
+  test("a Music Assistant dashboard is not taken for the room's speaker", async () => {
+    const [hub, dashboard] = ["media_player.hub", "media_player.hub_dashboard"];
+    const { play, sent } = await startSound([
+      speaker({ entity_id: hub, name: "Hub", platform: "cast" }),
+      speaker({
+        entity_id: dashboard,
+        name: "Hub dashboard",
+        platform: "music_assistant",
+        options: { dashboard: true },
+      }),
+    ]);
+    expect((await play("rain")).isError).toBe(false);
+    expect([sent(hub), sent(dashboard)]).toEqual([expect.arrayContaining(["play_media"]), []]);
+  });
+
+  test("a Music Assistant group plays as the group, and not on the first of its members", async () => {
+    const members = ["media_player.left", "media_player.right"];
+    const { play, sent } = await startSound([
+      speaker({
+        platform: "music_assistant",
+        playlists: ["Road Trip"],
+        attributes: { group_members: members },
+      }),
+      ...members.map((entity_id) => ({ entity_id, area: "hall", platform: "music_assistant" })),
+    ]);
+    await play("Road Trip");
+    expect(sent()).toContain("play_media");
+    expect(members.flatMap((id) => sent(id))).not.toContain("play_media");
+  });
+
+  test("a fade is refused at once for Spotify on a device that takes no volume", async () => {
+    const { call } = await startSound([
+      account(["Phone"], { state: "playing", options: { fixed_volume: true } }),
+    ]);
+    const fade = { speaker: "bedroom", target_volume: 30, delay: 60, duration: 60 };
+    expect(await call("schedule_volume_change", fade)).toMatchObject({
+      isError: true,
+      text: expect.stringContaining("no volume"),
+    });
+  });
+});

@@ -73,6 +73,8 @@ export const threadBody = z.strictObject({
   auto_archive_duration: z.literal([60, 1440, 4320, 10_080]).optional(),
 } satisfies FieldsOf<RESTPostAPIChannelMessagesThreadsJSONBody>);
 
+export const wakeThreadBody = z.strictObject({ archived: z.literal(false) });
+
 export const directChannelBody = z.strictObject({ recipient_id: snowflake });
 
 const choice = z.strictObject({ name: z.string().min(1).max(100), value: z.string().max(100) });
@@ -99,6 +101,8 @@ export const commandsBody = z
   .array(
     z.strictObject({
       ...named,
+      // Left out, it is whatever the application allows, which by default includes servers that the bot is not in.
+      integration_types: z.tuple([z.literal(0)]),
       contexts: z.array(z.literal([0, 1, 2])).optional(),
       options: z
         .array(option)

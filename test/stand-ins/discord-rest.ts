@@ -48,6 +48,9 @@ function channelRoutes(world: World, dispatch: (type: string, data: unknown) => 
   function post(body: unknown, channel: string) {
     channelCalled(channel);
     const fields = read(bodies.messageBody, body);
+    if (fields.message_reference && faults.historyForbidden)
+      throw new Refusal(400, 160002, "Cannot reply without permission to read message history", true);
+    faults.archived.delete(channel);
     const list = threads.has(channel) ? inThreads : sent;
     const repeated = fields.enforce_nonce ? list.find(({ nonce }) => nonce === fields.nonce) : undefined;
     const message = world.message(channel, user(DISCORD.bot), fields.content, repeated?.id);
@@ -57,6 +60,7 @@ function channelRoutes(world: World, dispatch: (type: string, data: unknown) => 
     return message;
   }
   function edit(body: unknown, channel: string, id: string) {
+    if (faults.archived.has(channel)) throw new Refusal(400, 50083, "Thread is archived", true);
     const message = Object.assign(messageCalled(channel, id), read(bodies.editBody, body));
     message.versions.push(message.content);
     return world.message(channel, user(DISCORD.bot), message.content, id);
@@ -64,22 +68,37 @@ function channelRoutes(world: World, dispatch: (type: string, data: unknown) => 
   function openThread(body: unknown, channel: string, id: string) {
     messageCalled(channel, id);
     if (isDirect(channel) || threads.has(channel)) throw new Refusal(400, 50024, "Wrong channel type");
-    if (threads.has(id)) throw new Refusal(400, 160004, "A thread has already been created for this message");
+    if (faults.threadsTaken) threads.set(id, { name: "Someone's thread", parent: channel });
+    if (threads.has(id))
+      throw new Refusal(
+        400,
+        160004,
+        "A thread has already been created for this message",
+        faults.threadsTaken,
+      );
     if (faults.threadsForbidden) throw new Refusal(403, 50013, "Missing Permissions", true);
     threads.set(id, { name: read(bodies.threadBody, body).name, parent: channel });
     dispatch("THREAD_CREATE", world.channel(id));
     return world.channel(id);
   }
+  function wakeThread(body: unknown, id: string) {
+    read(bodies.wakeThreadBody, body);
+    faults.archived.delete(id);
+    return channelCalled(id);
+  }
+  function openDirect(body: unknown) {
+    const code = faults.directRefusals.shift();
+    if (code) throw new Refusal(400, code, "Cannot write to this user", true);
+    return world.channel(directChannelOf(read(bodies.directChannelBody, body).recipient_id));
+  }
   return [
+    [/^PATCH \/channels\/(\d+)$/, wakeThread],
     [/^GET \/channels\/(\d+)$/, (_body, id) => channelCalled(id)],
     [/^POST \/channels\/(\d+)\/typing$/, (_body, id) => void channelCalled(id)],
     [/^POST \/channels\/(\d+)\/messages$/, post],
     [/^PATCH \/channels\/(\d+)\/messages\/(\d+)$/, edit],
     [/^POST \/channels\/(\d+)\/messages\/(\d+)\/threads$/, openThread],
-    [
-      /^POST \/users\/@me\/channels$/,
-      (body) => world.channel(directChannelOf(read(bodies.directChannelBody, body).recipient_id)),
-    ],
+    [/^POST \/users\/@me\/channels$/, openDirect],
   ];
 }
 
@@ -177,8 +196,11 @@ export function restHandler(
   return ({ method, url = "", headers }: IncomingMessage, body: unknown, response: ServerResponse): void => {
     const route = `${method} ${decodeURIComponent(url.replace("/api/v10", "").replace(/\?.*/, ""))}`;
     if (world.faults.isDown) return sendJson(response, 503, { message: "Service Unavailable" });
+    if (!headers["user-agent"]?.startsWith("DiscordBot ("))
+      return void response.writeHead(403).end("Blocked");
+    const isKnown = headers.authorization === `Bot ${DISCORD.token}` && !world.faults.isTokenReset;
     // An interaction's own token stands in for the bot's.
-    if (!/^\w+ \/(interactions|webhooks)/.test(route) && headers.authorization !== `Bot ${DISCORD.token}`)
+    if (!/^\w+ \/(interactions|webhooks)/.test(route) && !isKnown)
       return sendJson(response, 401, { code: 0, message: "401: Unauthorized" });
     const rate = limit(route);
     if (rate["retry-after"])

@@ -68,6 +68,16 @@ export class World {
     /** Channels where the bot may not write. */
     forbidden: new Set<string>(),
     threadsForbidden: false,
+    /** The bot lacks Read Message History, which a reply needs. */
+    historyForbidden: false,
+    /** Someone opens a thread on each of the bot's messages before it can. */
+    threadsTaken: false,
+    /** Threads that have gone quiet. A new message wakes one. */
+    archived: new Set<string>(),
+    /** The error codes that the next tries to open a direct channel get. */
+    directRefusals: [] as number[],
+    /** The token has been reset. */
+    isTokenReset: false,
     /** Messages that someone has deleted. */
     deleted: new Set<string>(),
   };

@@ -18,11 +18,18 @@ export interface Turn {
 }
 
 export interface Answer {
+  /** Tokens of thinking before the rest. They count against `max_tokens`. */
+  thinks?: number;
   text?: string;
   calls?: [name: string, input: Record<string, unknown>][];
   stop?: Anthropic.StopReason;
   /** Answers with this HTTP error instead. */
   status?: number;
+  /** With `status`: the error's `error_code`, and the response's headers. */
+  code?: string;
+  headers?: Record<string, string>;
+  /** Sends this error as an event, after the stream has begun with a 200. */
+  failsWith?: Anthropic.ErrorType;
   /** Drops the connection in mid-stream. */
   breaks?: boolean;
 }
@@ -32,14 +39,21 @@ export type Script = (turn: Turn) => Answer | Promise<Answer>;
 const ERROR_TYPES = {
   400: "invalid_request_error",
   401: "authentication_error",
+  403: "permission_error",
   404: "not_found_error",
   429: "rate_limit_error",
   529: "overloaded_error",
 };
 
-function sendError(response: ServerResponse, status: number, message: string): void {
-  const error = { type: ERROR_TYPES[status] ?? "api_error", message };
-  sendJson(response, status, { type: "error", error }, status === 429 ? { "retry-after": "1" } : {});
+function sendError(
+  response: ServerResponse,
+  status: number,
+  message: string,
+  { code, headers }: Answer = {},
+): void {
+  const error = { type: ERROR_TYPES[status] ?? "api_error", message, details: code && { error_code: code } };
+  const usual = status === 429 ? { "retry-after": "1" } : {};
+  sendJson(response, status, { type: "error", error }, { "request-id": "req_1", ...(headers ?? usual) });
 }
 
 const textOf = (content: unknown): string =>
@@ -60,7 +74,8 @@ function toTurn(request: MessagesRequest): Turn {
 }
 
 function stream(response: ServerResponse, request: MessagesRequest, answer: Answer, serial: number): void {
-  const { text, calls = [] } = answer;
+  const { thinks = 0 } = answer;
+  const { text, calls = [], stop }: Answer = thinks < request.max_tokens ? answer : { stop: "max_tokens" };
   const send = (event: Record<string, unknown> & { type: string }) =>
     response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
   response.writeHead(200, { "content-type": "text/event-stream" });
@@ -80,8 +95,17 @@ function stream(response: ServerResponse, request: MessagesRequest, answer: Answ
   };
   send({ type: "message_start", message });
   if (answer.breaks) return void response.write(": ", () => response.destroy());
+  if (answer.failsWith) {
+    send({ type: "error", error: { type: answer.failsWith, message: "As scripted" } });
+    return void response.end();
+  }
 
+  const thinking = {
+    start: { type: "thinking", thinking: "", signature: "" },
+    deltas: [{ type: "signature_delta", signature: `signature_${serial}` }],
+  };
   const blocks = [
+    ...(thinks > 0 ? [thinking] : []),
     ...(text ? [{ start: { type: "text", text: "" }, deltas: [{ type: "text_delta", text }] }] : []),
     ...calls.map(([name, input], place) => ({
       start: {
@@ -101,11 +125,11 @@ function stream(response: ServerResponse, request: MessagesRequest, answer: Answ
     for (const delta of deltas) send({ type: "content_block_delta", index, delta });
     send({ type: "content_block_stop", index });
   }
-  const stop_reason = answer.stop ?? (calls.length > 0 ? "tool_use" : "end_turn");
+  const stop_reason = stop ?? (calls.length > 0 ? "tool_use" : "end_turn");
   send({
     type: "message_delta",
     delta: { stop_reason, stop_sequence: null },
-    usage: { output_tokens: Math.ceil(JSON.stringify(answer).length / 4) },
+    usage: { output_tokens: thinks + Math.ceil(JSON.stringify(answer).length / 4) },
   });
   send({ type: "message_stop" });
   response.end();
@@ -129,7 +153,7 @@ export async function startMessagesApi(script: Script) {
     const turn = toTurn(request);
     const serial = turns.push(turn);
     const answer = await script(turn);
-    if (answer.status) return sendError(response, answer.status, "As scripted");
+    if (answer.status) return sendError(response, answer.status, "As scripted", answer);
     stream(response, request, answer, serial);
   });
   return { url, turns, refused, close, env: { ANTHROPIC_API_KEY: MODEL_KEY, ANTHROPIC_BASE_URL: url } };

@@ -37,6 +37,7 @@ const shape = z.strictObject({
   model: z.string().min(1),
   max_tokens: z.int().min(1),
   stream: z.boolean().optional(),
+  output_config: z.strictObject({ effort: z.enum(["low", "medium", "high", "xhigh", "max"]) }).optional(),
   cache_control,
   system: z.union([z.string(), z.array(textBlock)]).optional(),
   tool_choice: z.strictObject({ type: z.enum(["auto", "none"]) }).optional(),
@@ -45,7 +46,13 @@ const shape = z.strictObject({
       z.strictObject({
         name: toolName,
         description: z.string().optional(),
-        input_schema: z.looseObject({ type: z.literal("object") }),
+        input_schema: z.looseObject({
+          type: z.literal("object"),
+          properties: z.record(z.string().regex(/^[\w.-]{1,64}$/), z.unknown()).optional(),
+          oneOf: z.never().optional(),
+          anyOf: z.never().optional(),
+          allOf: z.never().optional(),
+        }),
         cache_control,
       }),
     )
@@ -70,6 +77,8 @@ function historyFault({ messages, tools = [] }: MessagesRequest): string | undef
     return "messages must start and end with the user";
   if (new Set(tools.map((tool) => tool.name)).size < tools.length) return "tool names must be unique";
   for (const [index, message] of messages.entries()) {
+    if (blocksOf(message).at(-1)?.type === "thinking")
+      return `messages.${index}: the final block in an assistant message cannot be thinking`;
     const asked = blocksOf(messages[index - 1]).flatMap((item) => (item.type === "tool_use" ? item.id : []));
     const leading = blocksOf(message).slice(0, asked.length);
     const answered = blocksOf(message).flatMap((item) =>
@@ -85,8 +94,14 @@ function historyFault({ messages, tools = [] }: MessagesRequest): string | undef
   return undefined;
 }
 
+const hasHalfCharacter = (value: unknown): boolean =>
+  typeof value === "string"
+    ? /\p{Surrogate}/u.test(value)
+    : typeof value === "object" && Object.values(value ?? {}).some(hasHalfCharacter);
+
 /** The request, or why the service would answer 400. */
 export function readMessagesRequest(body: unknown): MessagesRequest | string {
+  if (hasHalfCharacter(body)) return "the request body is not valid JSON: no low surrogate in string";
   const parsed = shape.safeParse(body);
   if (!parsed.success) return z.prettifyError(parsed.error);
   if ((JSON.stringify(body).match(/"cache_control":\{/g) ?? []).length > 4)

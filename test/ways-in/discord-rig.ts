@@ -93,10 +93,10 @@ export async function startBot({
       return soon(() => exchange.answers[0]);
     },
     /** Closes Homie and starts another on the same store and house. `meanwhile` runs while there is none. */
-    async restart(meanwhile: () => unknown = () => undefined) {
+    async restart(meanwhile: () => unknown = () => undefined, config = settings.config) {
       await test.close();
       await meanwhile();
-      const next = await startTestHomie({ ...settings, store: test.store, house: test.house });
+      const next = await startTestHomie({ ...settings, config, store: test.store, house: test.house });
       await connected(next);
       return next;
     },

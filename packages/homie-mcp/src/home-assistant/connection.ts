@@ -1,6 +1,7 @@
 import { type Clock, codeOf, HomieError, type Logger, messageOf, seconds, sleep } from "@homie/core";
 import { socketAddress } from "./address.js";
 import { Link } from "./link.js";
+import type { CoreConfig } from "./registries.js";
 import { type OpenSocket, signIn } from "./sign-in.js";
 
 export interface ConnectionOptions {
@@ -62,7 +63,7 @@ export async function stayConnected(
 /** A starting Home Assistant accepts sockets while half its entities are missing. Only admins get its "started" event. */
 async function untilRunning(link: Link, { clock, logger }: ConnectionOptions): Promise<void> {
   for (let asked = 0; ; asked += 1) {
-    const { state = "RUNNING" } = await link.send<{ state?: string }>({ type: "get_config" });
+    const { state = "RUNNING" } = await link.send<CoreConfig>({ type: "get_config" });
     if (state === "RUNNING") return;
     if (asked === 0) logger.info("Home Assistant is still starting. Waiting for it.");
     await sleep(clock, RETRY_STEP_MS, link.ended);

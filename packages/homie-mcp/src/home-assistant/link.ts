@@ -1,5 +1,6 @@
 import { type Cancel, type Clock, every, HomieError, isRecord, seconds, within } from "@homie/core";
-import { Connection, ERR_CONNECTION_LOST, type HaWebSocket } from "home-assistant-js-websocket";
+import { Connection, ERR_CONNECTION_LOST } from "home-assistant-js-websocket";
+import { librarySocket } from "./library-socket.js";
 import type { Socket } from "./sign-in.js";
 
 export type Message = { type: string } & Record<string, unknown>;
@@ -21,6 +22,12 @@ function toError(rejection: unknown): Error {
   const detail = isRecord(rejection) && isRecord(rejection.error) ? rejection.error : rejection;
   if (!isRecord(detail) || detail.code === ERR_CONNECTION_LOST) return connectionLost();
   const cause = typeof detail.message === "string" && detail.message.trim();
+  // A refused service call has only a general code, and this word.
+  if (cause === "Unauthorized")
+    return new HomieError(
+      String(detail.code),
+      "Home Assistant does not let the user behind HA_TOKEN do that. Use the token of an administrator.",
+    );
   return new HomieError(
     String(detail.code),
     cause
@@ -47,7 +54,8 @@ export class Link {
     this.ended = this.#end.signal;
     // Added first, so that the library hears of the close only after it was told not to reconnect.
     socket.addEventListener("close", () => this.close());
-    this.#connection = new Connection(socket as unknown as HaWebSocket, {
+    const isSubscription = (id: number): boolean => "subscribe" in (this.#connection.commands.get(id) ?? {});
+    this.#connection = new Connection(librarySocket(socket, isSubscription), {
       setupRetry: 0,
       createSocket: () => Promise.reject(connectionLost()),
     });

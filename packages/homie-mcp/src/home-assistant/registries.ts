@@ -1,4 +1,5 @@
 import { codeOf } from "@homie/core";
+import type { HassConfig, HassUser } from "home-assistant-js-websocket";
 import type { Link } from "./link.js";
 
 export interface AreaEntry {
@@ -65,16 +66,7 @@ export interface ServiceDescription {
 
 export type Services = Readonly<Record<string, Readonly<Record<string, ServiceDescription>>>>;
 
-export interface CoreConfig {
-  location_name?: string;
-  time_zone?: string;
-  latitude?: number;
-  longitude?: number;
-  language?: string;
-  version?: string;
-  unit_system?: Record<string, string>;
-  components?: string[];
-}
+export type CoreConfig = Partial<HassConfig>;
 
 export interface Registries {
   config: CoreConfig;
@@ -171,6 +163,6 @@ export async function readRegistries(link: Link, isAdmin: boolean): Promise<Regi
 
 /** Each refused command writes an error to Home Assistant's log, so ask once and spare it the rest. */
 export async function readIsAdmin(link: Link): Promise<boolean> {
-  const user = await ifAllowed(link.send<{ is_admin: boolean }>({ type: "auth/current_user" }));
+  const user = await ifAllowed(link.send<HassUser>({ type: "auth/current_user" }));
   return user?.is_admin ?? true;
 }

@@ -1,4 +1,4 @@
-import { type Clock, codeOf, HomieError, isRecord, messageOf, seconds } from "@homie/core";
+import { type Clock, codeOf, HomieError, isRecord, messageOf, seconds, shorten } from "@homie/core";
 import { WebSocket } from "ws";
 
 export interface SocketEvent {
@@ -10,6 +10,8 @@ export interface SocketEvent {
 
 /** The part of a WebSocket that Homie uses. */
 export interface Socket {
+  readonly OPEN: number;
+  readonly readyState: number;
   send(text: string): void;
   close(): void;
   terminate(): void;
@@ -26,6 +28,21 @@ export const webSocketsTrusting =
     new WebSocket(address, { perMessageDeflate: false, ca: authority }) as unknown as Socket;
 
 const SIGN_IN_LIMIT_MS = seconds(8);
+
+const REFUSALS: Record<string, string> = {
+  400: "Behind a proxy, add the proxy's address to Home Assistant's trusted_proxies.",
+  403: "Home Assistant bans an address after failed sign-ins: take this one out of its ip_bans.yaml, and restart it.",
+  502: "The proxy in front of Home Assistant cannot reach it. Check that it is running.",
+};
+
+/** A good token is refused too if its user is switched off, or may sign in only from the local network. */
+function refusedToken(reason: unknown): HomieError {
+  const remedy =
+    typeof reason === "string" && reason.startsWith("User ")
+      ? `: ${shorten(reason, 80)}. Change that user under Settings, People, or set HA_URL to the local address.`
+      : ". Make a long-lived access token (your profile, Security tab) and set it as HA_TOKEN.";
+  return new HomieError("invalid_token", `Home Assistant refused the token${remedy}`);
+}
 
 function unreachable(address: string, error: unknown): HomieError {
   const code = codeOf(error);
@@ -47,7 +64,7 @@ function unreachable(address: string, error: unknown): HomieError {
     : (causes[code] ?? (error === undefined ? "it closed the connection" : messageOf(error) || code));
   return new HomieError(
     "unreachable",
-    `Cannot reach Home Assistant at ${address}: ${cause}. Check HA_URL, and that Home Assistant is running.`,
+    `Cannot reach Home Assistant at ${address}: ${cause}. ${REFUSALS[status ?? ""] ?? "Check HA_URL, and that Home Assistant is running."}`,
   );
 }
 
@@ -100,10 +117,7 @@ export function signIn({
       }
       fail(
         message.type === "auth_invalid"
-          ? new HomieError(
-              "invalid_token",
-              "Home Assistant refused the token. Make a long-lived access token (your profile, Security tab) and set it as HA_TOKEN.",
-            )
+          ? refusedToken(message.message)
           : unreachable(address, new Error("the server there does not speak its protocol")),
       );
     };

@@ -2,6 +2,8 @@ import { createServer } from "node:net";
 import { silentLogger } from "@homie/core";
 import { House } from "@homie/simulator";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { WebSocketServer } from "ws";
+import { serveLoopback } from "#test/stand-ins/loopback.js";
 import { fakeClock } from "#test/support/fake-clock.js";
 import { takePort } from "#test/support/processes.js";
 import { startTestBridge } from "#test/support/test-bridge.js";
@@ -61,6 +63,29 @@ describe("each way to fail has its own error, and none hangs", () => {
     await expect(starting).rejects.toMatchObject({ code: "invalid_token" });
     await clock.advance(60_000);
     expect(sockets).toBe(1);
+  });
+
+  it.each([
+    [403, /ip_bans\.yaml/],
+    [400, /trusted_proxies/],
+    [502, /proxy in front/],
+  ])("an answer of %i", async (status, cause) => {
+    const { url, close } = await serveLoopback(
+      (_request, _body, response) => void response.writeHead(status).end(),
+    );
+    onTestFinished(close);
+    await expect(connect(url, "demo").starting).rejects.toThrow(cause);
+  });
+
+  it("a good token whose user may not sign in from here", async () => {
+    const { url, server, close } = await serveLoopback(() => undefined);
+    onTestFinished(close);
+    new WebSocketServer({ server }).on("connection", (socket) =>
+      socket.send(JSON.stringify({ type: "auth_invalid", message: "User cannot authenticate remotely" })),
+    );
+    await expect(connect(url, "demo").starting).rejects.toThrow(
+      /cannot authenticate remotely.*Settings, People/,
+    );
   });
 
   it("an address that is none", async () => {

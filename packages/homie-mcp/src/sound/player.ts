@@ -67,9 +67,14 @@ export function positionOf(player: Entity, nowMs: number): number | undefined {
   return position !== undefined && isPlaying(player) && sinceMs > 0 ? position + sinceMs / 1000 : position;
 }
 
-/** The speaker that takes play commands for this one: Home Assistant lists a group's leader first. */
-export const leaderOf = (home: Home, player: Entity): Entity =>
-  home.entity(listAttribute(player, "group_members")[0] ?? "") ?? player;
+/**
+ * The speaker that takes play commands for this one: Home Assistant lists a group's leader first. One that is not in
+ * its own list, as a Music Assistant group is not, stands for all of them.
+ */
+export function leaderOf(home: Home, player: Entity): Entity {
+  const members = listAttribute(player, "group_members");
+  return (members.includes(player.id) && home.entity(members[0] ?? "")) || player;
+}
 
 /** Every player that sounds when this one does, itself first: those joined to it, and a helper group's members. */
 export function soundingWith(home: Home, player: Entity): Entity[] {

@@ -6,6 +6,7 @@ import { LEVEL_WORDS } from "./describe.js";
 import type { Quirks } from "./quirks.js";
 
 const TRANSITION = 32;
+const PLAY_MEDIA = 512;
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 
 /** The one level of each kind of device but lamps, and the feature bit that allows it. */
@@ -35,7 +36,8 @@ export function channelsFor(entity: Entity): Channel[] {
   if (entity.domain === "light") return ["brightness", "color"];
   const [channel, bit = 0] = LEVEL_OF[entity.domain] ?? [];
   // An idle Spotify player hides its features until a source is selected.
-  return channel && (hasFeature(entity, bit) || entity.platform === "spotify") ? [channel] : [];
+  const isIdleSpotify = entity.platform === "spotify" && !hasFeature(entity, PLAY_MEDIA);
+  return channel && (hasFeature(entity, bit) || isIdleSpotify) ? [channel] : [];
 }
 
 export function abilitiesOf(entity: Entity, quirks: Quirks): Abilities {

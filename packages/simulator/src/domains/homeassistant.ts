@@ -36,6 +36,7 @@ export function addHomeAssistantServices(hub: Hub): void {
   );
   const note = { message: field.text(), title: field.text().optional() };
   const nothing = (): void => undefined;
+  services.add("homeassistant", "reload_core_config", nothing, { adminOnly: true });
   services.add("persistent_notification", "create", nothing, {
     accepts: { ...note, notification_id: field.text().optional() },
   });

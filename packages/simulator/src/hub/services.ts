@@ -20,6 +20,7 @@ export interface ServiceDescription {
   /** With this, calls are checked, and any other key is refused. */
   accepts?: Fields;
   response?: "optional" | "only";
+  adminOnly?: boolean;
   /** These go to `get_services` as they are. `fields` is otherwise made from `accepts`. */
   name?: string;
   description?: string;
@@ -38,6 +39,10 @@ export class Services {
 
   has(domain: string, service: string): boolean {
     return this.#known.has(`${domain}.${service}`);
+  }
+
+  isAdminOnly(domain: string, service: string): boolean {
+    return this.#known.get(`${domain}.${service}`)?.description.adminOnly ?? false;
   }
 
   add(domain: string, service: string, handler: ServiceHandler, description: ServiceDescription = {}): void {
@@ -81,7 +86,7 @@ export class Services {
   describe(): Record<string, Record<string, unknown>> {
     const domains: Record<string, Record<string, unknown>> = {};
     for (const [key, { description }] of this.#known) {
-      const { accepts, response, ...given } = description;
+      const { accepts, response, adminOnly: _adminOnly, ...given } = description;
       const domain = domainOf(key);
       (domains[domain] ??= {})[key.slice(domain.length + 1)] = {
         fields: describeFields(accepts ?? {}),

@@ -88,6 +88,16 @@ const getQueue = service({
   }),
 });
 
+/** `options.dashboard`: a display for Music Assistant's own pages, which it lists as a player. */
+function setUpDashboard(display: Entity, house: House): void {
+  const supported_features = playerFeatures("PLAY_MEDIA", "BROWSE_MEDIA", "TURN_OFF");
+  display.update({ attributes: { supported_features, device_class: "tv" } });
+  house.override(display.id, "play_media", (_, { media_content_type: type }, builtIn) => {
+    if (type !== "dashboard") throw validationError("The media type must be dashboard");
+    return builtIn();
+  });
+}
+
 export const musicAssistant: Integration = {
   name: DOMAIN,
   setUp(house) {
@@ -126,6 +136,7 @@ export const musicAssistant: Integration = {
   },
   setUpEntity(player, house) {
     if (!player.id.startsWith("media_player.")) return;
+    if (player.spec.options?.dashboard) return setUpDashboard(player, house);
     player.update({ attributes: { supported_features: QUEUE_PLAYER, device_class: "speaker" } });
     // Both its own play_media and the plain one come here.
     house.override(player.id, "play_media", (_, data, builtIn) => {

@@ -25,14 +25,16 @@ export const spotify: Integration = {
     if (!account.id.startsWith("media_player.")) return;
     const volume_level = account.number("volume_level", 0.3);
     const idle = { supported_features: PLAYER.SELECT_SOURCE, volume_level: undefined };
-    account.update({ attributes: account.state === "idle" ? idle : { supported_features: WITH_A_DEVICE } });
+    // `options.fixed_volume`: its device, such as a phone, takes no volume.
+    const supported_features = WITH_A_DEVICE & ~(account.spec.options?.fixed_volume ? PLAYER.VOLUME_SET : 0);
+    account.update({ attributes: account.state === "idle" ? idle : { supported_features } });
 
     // An unknown device, like an unknown type of media, is passed over in silence.
     house.override(account.id, "select_source", (_, { source }) => {
       if (!account.list("source_list").includes(String(source))) return;
       const woken = account.state === "idle" && {
         state: "paused",
-        attributes: { source, volume_level, supported_features: WITH_A_DEVICE },
+        attributes: { source, volume_level, supported_features },
       };
       account.after(REFRESH_MS, () => account.update(woken || { attributes: { source } }));
     });

@@ -126,6 +126,8 @@ export const CORE_COMMANDS: Record<string, CommandHandler> = {
         entityIds: idsIn(data.entity_id),
         data: withoutTarget(data),
       });
+      if (!user.isAdmin && hub.services.isAdminOnly(domain, service))
+        throw new HouseError("home_assistant_error", "Unauthorized");
       const context = hub.bus.newContext(user.id);
       const response = await hub.services.call(domain, service, data, context, wantsResponse);
       return wantsResponse ? { context, response } : { context };

@@ -1,4 +1,4 @@
-import { type Cancel, isRecord, messageOf } from "@homie/core";
+import { type Cancel, isRecord, messageOf, wellFormedJson } from "@homie/core";
 import { HouseError } from "../hub/errors.js";
 import type { Hub } from "../hub/hub.js";
 import type { CommandHandler, Request, User } from "./command.js";
@@ -22,13 +22,33 @@ export interface SessionOptions {
   commands: ReadonlyMap<string, CommandHandler>;
 }
 
+/** Home Assistant's parser refuses half a character, which JavaScript's lets through. */
 function parse(text: string): unknown {
+  if (wellFormedJson(text) !== text) return undefined;
   try {
     return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
+
+const DEEPEST_WRITTEN = 255;
+
+const isTooDeep = (value: unknown, depth = 1): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (depth > DEEPEST_WRITTEN || Object.values(value).some((inner) => isTooDeep(inner, depth + 1)));
+
+/** An event that Home Assistant cannot write becomes a failure, and the subscription goes on. */
+const eventMessage = (id: number, event: unknown): object =>
+  isTooDeep(event)
+    ? {
+        id,
+        type: "result",
+        success: false,
+        error: { code: "unknown_error", message: "Invalid JSON in response" },
+      }
+    : { id, type: "event", event };
 
 /** Home Assistant's end of one connection: signing in, then commands and their subscriptions. */
 export class Session {
@@ -86,8 +106,7 @@ export class Session {
       const request: Request = {
         hub: this.#options.hub,
         user,
-        emit: (event) =>
-          early ? early.push({ id, type: "event", event }) : wire.send({ id, type: "event", event }),
+        emit: (event) => (early ? early.push(eventMessage(id, event)) : wire.send(eventMessage(id, event))),
         keep: (cancel) => this.#subscriptions.set(id, cancel),
         unsubscribe: (other) => {
           this.#subscriptions.get(other)?.();

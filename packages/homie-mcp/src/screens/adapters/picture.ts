@@ -8,6 +8,7 @@ const NO_IMAGES = new Set([
   "braviatv",
   "browser_mod",
   "fully_kiosk",
+  "music_assistant",
   "philips_js",
   "roku",
   "samsungtv",

@@ -11,7 +11,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import type { Bridge } from "../../bridge.js";
 import type { ToolFilter } from "../../tools/toolbox.js";
 import { Asking } from "./asking.js";
-import type { ToolService } from "./service.js";
+import { failedCall, type ToolService } from "./service.js";
 
 const FIRST_CONNECTION_LIMIT_MS = seconds(10);
 
@@ -45,6 +45,8 @@ export class BridgeTools {
       },
       call: async (request) => {
         await this.#afterFirstAttempt();
+        if (request.signal.aborted)
+          return failedCall({ code: "cancelled", message: "The call was cancelled before it began." });
         const run = async (call: Pick<ToolCall, "signal" | "confirm">): Promise<CallToolResult> =>
           toMcpResult(
             await toolbox.call(request.name, request.args, { caller, meta: request.meta, ...call }),

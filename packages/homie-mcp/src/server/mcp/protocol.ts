@@ -51,12 +51,24 @@ function toProtocolError(error: unknown): never {
   throw new ProtocolError(code, `${codeOf(error)}: ${messageOf(error)}`);
 }
 
+/** Every list comes whole, so no cursor is one of Homie's. */
+const onePage =
+  <Page>(list: () => Page) =>
+  ({ params }: { params?: { cursor?: string } }): Page => {
+    if (!params?.cursor) return list();
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      "This list has one page. Ask for it with no cursor.",
+    );
+  };
+
 /** Serves either protocol era. It holds no schemas, so one per request is cheap. */
 export function createMcpServer(service: ToolService): Server {
   const server = new Server(IDENTITY, OPTIONS);
-  server.setRequestHandler("tools/list", async () => ({
-    tools: await service.list().catch(toProtocolError),
-  }));
+  server.setRequestHandler(
+    "tools/list",
+    onePage(async () => ({ tools: await service.list().catch(toProtocolError) })),
+  );
   server.setRequestHandler("tools/call", ({ params }, context) => {
     const { signal, inputResponses } = context.mcpReq;
     const requestState = context.mcpReq.requestState<string>();
@@ -69,12 +81,21 @@ export function createMcpServer(service: ToolService): Server {
       answer: requestState === undefined ? undefined : { requestState, inputResponses },
     });
   });
-  server.setRequestHandler("resources/list", () => ({ resources: RESOURCES }));
-  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+  server.setRequestHandler(
+    "resources/list",
+    onePage(() => ({ resources: RESOURCES })),
+  );
+  server.setRequestHandler(
+    "resources/templates/list",
+    onePage(() => ({ resourceTemplates: [] })),
+  );
   server.setRequestHandler("resources/read", ({ params }, { mcpReq }) =>
     readResource(params.uri, service, mcpReq.signal),
   );
-  server.setRequestHandler("prompts/list", () => ({ prompts: PROMPTS }));
+  server.setRequestHandler(
+    "prompts/list",
+    onePage(() => ({ prompts: PROMPTS })),
+  );
   server.setRequestHandler("prompts/get", ({ params }) => getPrompt(params.name, params.arguments ?? {}));
   return server;
 }

@@ -18,11 +18,14 @@ export interface Loop extends Pick<Thinking, "spending" | "signal" | "note"> {
   tools: readonly LoopTool[];
   opening: string;
   maxTurns: number;
+  /** How long the model thinks. Some models refuse it, so it is sent only if it was chosen. */
+  effort?: Anthropic.OutputConfig["effort"];
   /** Asked when the model thinks it has finished. An objection is put to it once; a second ends the loop. */
   review?(): string | undefined;
 }
 
-const ANSWER_TOKENS = 4096;
+// Current models think unless told not to, and their thinking counts against this.
+const ANSWER_TOKENS = 16_000;
 const LONGEST_RESULT = 6000;
 const MOST_CALLS_A_TURN = 40;
 
@@ -77,6 +80,7 @@ export async function runLoop(loop: Loop): Promise<string> {
   const request = {
     model: modelName,
     max_tokens: ANSWER_TOKENS,
+    output_config: loop.effort ? { effort: loop.effort } : undefined,
     // Tools come before the system prompt, so this mark caches both; the outer one caches the talk so far.
     system: [{ type: "text", text: system, cache_control: { type: "ephemeral" } }],
     cache_control: { type: "ephemeral" },
@@ -105,6 +109,8 @@ export async function runLoop(loop: Loop): Promise<string> {
     if (uses.length > MOST_CALLS_A_TURN) throw giveUp(`it made ${uses.length} calls at once`);
     if (words) note("reply", words);
     const said = content.flatMap(toParam);
+    // The service refuses a turn that ends in thinking.
+    said.length = said.findLastIndex(({ type }) => type === "text" || type === "tool_use") + 1;
     if (said.length > 0) messages.push({ role: "assistant", content: said });
 
     if (uses.length === 0) {

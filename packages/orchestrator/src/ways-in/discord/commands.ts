@@ -2,6 +2,7 @@ import type { Caller } from "@homie/core";
 import {
   type APIApplicationCommandStringOption,
   ApplicationCommandOptionType,
+  ApplicationIntegrationType,
   type ChatInputCommandInteraction,
   InteractionContextType,
   type RESTPutAPIApplicationCommandsJSONBody,
@@ -66,6 +67,8 @@ export const COMMAND_LIST: RESTPutAPIApplicationCommandsJSONBody = Object.entrie
     name,
     description,
     options,
+    // Installed for a user, they would show in servers where the bot cannot write.
+    integration_types: [ApplicationIntegrationType.GuildInstall],
     contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
   }),
 );

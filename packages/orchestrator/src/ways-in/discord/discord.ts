@@ -1,7 +1,9 @@
 import { messageOf } from "@homie/core";
 import type { Desk } from "../../kai/desk.js";
 import type { Kai } from "../../kai/kai.js";
+import type { Schedules } from "../schedules/schedules.js";
 import { Notices } from "./notices.js";
+import { ScheduleMakers } from "./schedule-makers.js";
 import { type DiscordStatus, OFF } from "./status.js";
 
 export interface Discord {
@@ -11,10 +13,11 @@ export interface Discord {
 }
 
 /** discord.js is large, so a home with no token never loads it. */
-export function createDiscord(desk: Desk, kai: Kai): Discord {
+export function createDiscord(desk: Desk, kai: Kai, schedules: Schedules): Discord {
   const { settings, bridge, closing } = desk;
   const token = settings.discordToken?.replace(/^Bot\s+/i, "");
-  if (!token) return { status: () => ({ state: "off", detail: OFF }), start: () => undefined };
+  const makers = new ScheduleMakers(desk, schedules);
+  if (!token) return { status: () => ({ state: "off", detail: OFF }), start: () => makers.followConfig() };
 
   const notices = new Notices(desk);
   let status: DiscordStatus = { state: "connecting", detail: "Connecting to Discord." };
@@ -26,9 +29,10 @@ export function createDiscord(desk: Desk, kai: Kai): Discord {
   return {
     status: () => status,
     start() {
+      makers.followConfig();
       import("./serve.js")
         .then(({ serveDiscord }) =>
-          closing.aborted ? undefined : serveDiscord(desk, kai, { notices, token, report }),
+          closing.aborted ? undefined : serveDiscord(desk, kai, { notices, makers, token, report }),
         )
         .catch((error: unknown) =>
           report({ state: "failed", detail: `The Discord bot failed: ${messageOf(error)}.` }),

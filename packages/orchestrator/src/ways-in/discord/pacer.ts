@@ -25,7 +25,7 @@ export function paced({ bridge, closing }: Parts, gapMs: number, work: () => Pro
       } catch (error) {
         [isWanted, failures] = [true, failures + 1];
         if (failures === 1 && !closing.aborted)
-          bridge.logger.warn(`Cannot write to Discord: ${messageOf(error)}. Homie keeps trying.`);
+          bridge.logger.warn(`Cannot use Discord: ${messageOf(error)}. Homie keeps trying.`);
       }
       await sleep(bridge.clock, failures > 0 ? retryDelayMs(failures) : gapMs, closing);
     }

@@ -1,6 +1,9 @@
-import { type Caller, foldName } from "@homie/core";
-import type { Client, Interaction, Message } from "discord.js";
+import { type Caller, foldName, isRecord } from "@homie/core";
+import type { Client, Interaction, Message, RESTJSONErrorCodes } from "discord.js";
 import type { DiscordConfig } from "./config.js";
+
+// Only its type is imported, as this file is loaded in homes with no bot too.
+const UNKNOWN_MEMBER: RESTJSONErrorCodes.UnknownMember = 10_007;
 
 /** Someone whom Homie listens to. */
 export interface Person {
@@ -13,8 +16,14 @@ export interface Person {
 export const hintFor = (userId: string): string =>
   `Homie listens only to the people in homie.yaml. To add yourself, put ${userId} under discord.users there (or discord.owners, to approve too), and restart Homie.`;
 
+export const userIdOf = (callerName: string): string | undefined => /^discord:(\d+)$/.exec(callerName)?.[1];
+
 /** What is said of someone by their own id outranks their roles, and a household role outranks a guests' one. */
-function personWith(config: DiscordConfig, userId: string, roleIds: readonly string[]): Person | undefined {
+export function personWith(
+  config: DiscordConfig,
+  userId: string,
+  roleIds: readonly string[],
+): Person | undefined {
   const name = `discord:${userId}`;
   const isThem = ({ id }: { id: string }): boolean => id === userId;
   const isTheirs = ({ id }: { id: string }): boolean => roleIds.includes(id);
@@ -34,13 +43,16 @@ function personWith(config: DiscordConfig, userId: string, roleIds: readonly str
   return { id: userId, caller: { name, kind: "client", scope: { rooms, categories } }, isOwner: false, room };
 }
 
-/** A direct message comes with no roles, so they are asked for each time: one that is taken away holds at once. */
-async function fetchRoles(client: Client, config: DiscordConfig, userId: string): Promise<string[]> {
+/** Asked for each time, so that one which is taken away holds at once. Rejects if Discord cannot say. */
+export async function fetchRoles(client: Client, config: DiscordConfig, userId: string): Promise<string[]> {
   const wanted = [...config.roles, ...config.guests].map(({ id }) => id);
   const servers = client.guilds.cache.filter(({ roles }) => roles.cache.hasAny(...wanted));
   const members = await Promise.all(
     servers.map((server) =>
-      server.members.fetch({ user: userId, force: true, cache: false }).catch(() => null),
+      server.members.fetch({ user: userId, force: true, cache: false }).catch((error: unknown) => {
+        if (isRecord(error) && error.code === UNKNOWN_MEMBER) return null;
+        throw error;
+      }),
     ),
   );
   return members.flatMap((member) => (member ? [...member.roles.cache.keys()] : []));
@@ -54,6 +66,7 @@ export async function personBehind(
   const roles = source.member?.roles ?? [];
   const person = personWith(config, userId, Array.isArray(roles) ? roles : [...roles.cache.keys()]);
   if (person || source.guildId) return person;
+  // A direct message comes with no roles.
   return personWith(config, userId, await fetchRoles(source.client, config, userId));
 }
 

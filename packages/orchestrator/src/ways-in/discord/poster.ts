@@ -2,6 +2,7 @@ import { newId, shorten } from "@homie/core";
 import { maskLinks, redactor } from "@homie/mcp";
 import {
   type APIButtonComponentWithCustomId,
+  CannotSendMessagesToThisUserErrorCodes,
   ComponentType,
   DiscordAPIError,
   MessageFlags,
@@ -11,6 +12,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
   type RouteLike,
   Routes,
+  ThreadAutoArchiveDuration,
 } from "discord.js";
 import type { Parts } from "../../parts.js";
 import { escapeText, splitText } from "./text.js";
@@ -18,13 +20,23 @@ import { escapeText, splitText } from "./text.js";
 const LONGEST_THREAD_NAME = 100;
 const PERMISSIONS =
   "Give the bot View Channel, Send Messages, Read Message History, Create Public Threads and Send Messages in Threads there.";
+const SHARE_A_SERVER =
+  "An owner must share a server with the bot, and allow direct messages from its members.";
 const REMEDIES: Record<number | string, string> = {
   [RESTJSONErrorCodes.MissingAccess]: PERMISSIONS,
   [RESTJSONErrorCodes.MissingPermissions]: PERMISSIONS,
   [RESTJSONErrorCodes.UnknownChannel]: "Check the ids under discord.channels in homie.yaml.",
-  [RESTJSONErrorCodes.CannotSendMessagesToThisUser]:
-    "An owner must share a server with the bot, and allow direct messages from its members.",
+  ...Object.fromEntries(CannotSendMessagesToThisUserErrorCodes.map((code) => [code, SHARE_A_SERVER])),
 };
+
+/** What to do in place of a request that Discord refused with this code. */
+type Detours = Partial<Record<number | string, () => Promise<string | undefined>>>;
+
+/** A reset token, a block by Discord's proxy (which has no code) and too much haste all say nothing of the request. */
+const mayPass = ({ status, code }: DiscordAPIError): boolean =>
+  status === 401 ||
+  typeof code !== "number" ||
+  [RESTJSONErrorCodes.OpeningDirectMessagesTooFast].includes(code);
 
 export interface Post {
   /** Markdown that fits one message. Whatever is not Homie's own wording has been through `Poster.plain`. */
@@ -87,14 +99,18 @@ export class Poster {
 
   /** Gives the message's id. */
   send({ channel, replyTo }: Place, post: Post, { quietly = false } = {}): Promise<string | undefined> {
-    return this.#request("post", Routes.channelMessages(channel), `write in channel ${channel}`, {
+    const body = {
       ...toBody(post),
       flags: MessageFlags.SuppressEmbeds | (quietly ? MessageFlags.SuppressNotifications : 0),
       message_reference: replyTo ? { message_id: replyTo, fail_if_not_exists: false } : undefined,
       // discord.js repeats a request that got no answer, and this keeps that from posting twice.
       nonce: newId("homie"),
       enforce_nonce: true,
-    } satisfies RESTPostAPIChannelMessageJSONBody);
+    } satisfies RESTPostAPIChannelMessageJSONBody;
+    return this.#request("post", Routes.channelMessages(channel), `write in channel ${channel}`, body, {
+      [RESTJSONErrorCodes.CannotReplyWithoutPermissionToReadMessageHistory]: () =>
+        this.send({ channel }, post, { quietly }),
+    });
   }
 
   /** Text of any length, in as many messages as it needs. */
@@ -105,14 +121,30 @@ export class Poster {
 
   edit(channel: string, message: string, post: Post): Promise<string | undefined> {
     const route = Routes.channelMessage(channel, message);
-    return this.#request("patch", route, `edit its message in channel ${channel}`, toBody(post));
+    const aim = `edit its message in channel ${channel}`;
+    return this.#request("patch", route, aim, toBody(post), {
+      // A run can outlast the hour after which Discord archives a quiet thread.
+      [RESTJSONErrorCodes.InvalidActionOnArchivedThread]: async () =>
+        (await this.#request("patch", Routes.channel(channel), aim, { archived: false })) &&
+        this.#request("patch", route, aim, toBody(post)),
+    });
   }
 
   openThread(channel: string, message: string, name: string): Promise<string | undefined> {
-    return this.#request("post", Routes.threads(channel, message), `open a thread in channel ${channel}`, {
+    const body = {
       name: shorten(name, LONGEST_THREAD_NAME),
-      auto_archive_duration: 60,
-    });
+      auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
+    };
+    return this.#request(
+      "post",
+      Routes.threads(channel, message),
+      `open a thread in channel ${channel}`,
+      body,
+      {
+        // A message's thread has the message's id.
+        [RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage]: () => Promise.resolve(message),
+      },
+    );
   }
 
   async directChannel(user: string): Promise<string | undefined> {
@@ -128,6 +160,7 @@ export class Poster {
     route: RouteLike,
     aim: string,
     body: object,
+    detours: Detours = {},
   ): Promise<string | undefined> {
     const { bridge, closing } = this.parts;
     try {
@@ -136,7 +169,9 @@ export class Poster {
       closing.throwIfAborted();
       return id;
     } catch (error) {
-      if (closing.aborted || !(error instanceof DiscordAPIError)) throw error;
+      if (closing.aborted || !(error instanceof DiscordAPIError) || mayPass(error)) throw error;
+      const detour = detours[error.code];
+      if (detour) return detour();
       const warning = `Discord did not let the bot ${aim}: ${error.message}. ${REMEDIES[error.code] ?? ""}`;
       if (!this.#warned.has(warning)) bridge.logger.warn(warning.trim());
       this.#warned.add(warning);

@@ -28,13 +28,12 @@ export function hearTalk(
   { book, board, team, closing }: Desk,
   hear: (run: Run, remark: Remark) => void,
 ): void {
-  const agents = Object.values(team.agents);
-  const nameOf = (seat: string): string => agents.find((agent) => agent.seat === seat)?.name ?? seat;
+  const nameOf = (seat: string): string => team.members.find((agent) => agent.seat === seat)?.name ?? seat;
   const tell = (run: Run, { from, to, text }: Remark): void =>
     hear(run, { from: nameOf(from), to: to && nameOf(to), text: shorten(text, LONGEST_REMARK) });
 
   function onMessage({ taskId, kind, receipt, from, to, content }: Message): void {
-    if (!taskId || !agents.some(({ seat }) => seat === to) || receipt === "claimed") return;
+    if (!taskId || !team.members.some(({ seat }) => seat === to) || receipt === "claimed") return;
     const { data, description, result } = board.tasks.queue.get(taskId);
     const run = book.active().find(({ id }) => id === data?.run);
     if (!run || data?.minor) return;

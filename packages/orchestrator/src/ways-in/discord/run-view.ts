@@ -66,7 +66,7 @@ export function viewRun({ bridge, team }: Desk, poster: Poster, run: Run): Post 
     phases.length > 1 && `Phases: ${course.join(" → ")}`,
     !isPlanning && run.state !== "ended" && progress(run, bridge.clock.now()),
     ...Object.values(run.agents).map(
-      (agent) => `- **${team.agents[agent.sense].name}**: ${line(doing(run, agent))}`,
+      (agent) => `- **${line(team.agentOf(agent.sense)?.name ?? agent.sense)}**: ${line(doing(run, agent))}`,
     ),
     ...warnings.slice(-MOST_WARNINGS).map((warning) => `⚠️ ${fit(poster.plain(warning), 2 * LONGEST_LINE)}`),
     warnings.length > MOST_WARNINGS &&

@@ -10,12 +10,18 @@ import { Listener } from "./listener.js";
 import type { Notices } from "./notices.js";
 import { paced } from "./pacer.js";
 import { Poster } from "./poster.js";
+import type { ScheduleMakers } from "./schedule-makers.js";
 
 /** Puts the bot together. Everything that needs discord.js is loaded from here. */
 export function serveDiscord(
   desk: Desk,
   kai: Kai,
-  { notices, token, report }: Omit<Connection, "attach"> & { notices: Notices },
+  {
+    notices,
+    makers,
+    token,
+    report,
+  }: Omit<Connection, "attach"> & { notices: Notices; makers: ScheduleMakers },
 ): Promise<void> {
   const { bridge, closing } = desk;
   const poster = new Poster(desk, token);
@@ -35,10 +41,13 @@ export function serveDiscord(
     }
   });
 
+  const askForRoles = makers.followRoles(() => latest);
+
   function onReady(client: Client<true>): void {
     const isFirst = latest === undefined;
     latest = client;
     registerCommands();
+    askForRoles();
     if (!isFirst) return;
     bot.runs.start();
     bot.approvals.start();

@@ -147,6 +147,29 @@ export class Schedules {
     this.#book.remove(schedule);
   }
 
+  /** The names of the callers who have asked for one. */
+  makers(): string[] {
+    return [...new Set(this.#book.all().map(({ caller }) => caller.name))];
+  }
+
+  /** From now on, what this caller has scheduled runs with this scope. */
+  rescope(caller: Caller): void {
+    for (const schedule of this.#madeBy(caller.name))
+      if (JSON.stringify(schedule.caller) !== JSON.stringify(caller))
+        this.#book.save(Object.assign(schedule, { caller }));
+  }
+
+  /** Deletes what a caller has scheduled, and gives those that had a time still to come. */
+  endAllOf(maker: string): Schedule[] {
+    const made = this.#madeBy(maker);
+    for (const schedule of made) this.#book.remove(schedule);
+    return made.filter(({ dueMs }) => dueMs !== undefined);
+  }
+
+  #madeBy(maker: string): Schedule[] {
+    return this.#book.all().filter(({ caller }) => caller.name === maker);
+  }
+
   #change(schedule: Schedule, caller: Caller, change: Partial<Schedule>): Schedule {
     assertMayChange(caller);
     if (!this.#book.has(schedule))
