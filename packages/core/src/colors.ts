@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Culori from "culori";
 import { HomieError } from "./errors.js";
 import { didYouMean, quote, toKey } from "./text.js";
-import { clamp } from "./units.js";
+import { clamp, tidy } from "./units.js";
 
 // culori's one-file build loads several times faster than its few hundred modules.
 const culori = createRequire(import.meta.url)("culori/require") as typeof Culori;
@@ -31,34 +31,50 @@ export const COLOR_WORDS: Readonly<Record<string, Color>> = {
 };
 
 const toRgb = ({ r, g, b }: Culori.Rgb): Rgb => [toByte(r), toByte(g), toByte(b)];
-const toByte = (share: number): number => Math.round(clamp(share, 0, 1) * 255);
+// CSS may leave a channel out, with "none".
+const toByte = (share: number): number => Math.round(clamp(share || 0, 0, 1) * 255);
 const fromRgb = ([r, g, b]: Rgb): Culori.Rgb => ({ mode: "rgb", r: r / 255, g: g / 255, b: b / 255 });
+
+/** culori throws on some unfinished functions. */
+function readCss(css: string): Culori.Rgb | undefined {
+  try {
+    return culori.rgb(css);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A white may be outside the range that lamps make. */
+function readColor(text: string): Color | undefined {
+  const key = toKey(text);
+  if (Object.hasOwn(COLOR_WORDS, key)) return COLOR_WORDS[key];
+  const kelvinText = /^(\d{1,5})\s*°?(?:k|kelvin)?$/.exec(text.replace(/^(\d{1,2})[, ](\d{3})/, "$1$2"))?.[1];
+  if (kelvinText !== undefined) return { kelvin: Number(kelvinText) };
+  const cssName = key.replaceAll("_", "");
+  // culori takes any three hex letters with no "#" for a colour, and so would read "bed" as one.
+  const parsed = Object.hasOwn(culori.colorsNamed, cssName)
+    ? readCss(cssName)
+    : /^(#|[0-9a-f]{6}$|[a-z]+\()/.test(text) && readCss(text);
+  return parsed ? { rgb: toRgb(parsed) } : undefined;
+}
+
+const lampsMake = (color: Color | undefined): boolean =>
+  color !== undefined &&
+  ("rgb" in color || (color.kelvin >= KELVIN_RANGE.lowest && color.kelvin <= KELVIN_RANGE.highest));
+
+/** For trying many words: a refusal from `parseColor` costs a search for what was meant. */
+export const isColor = (text: string): boolean => lampsMake(readColor(tidy(text)));
 
 /** Reads one of our words, a CSS name or function, hex, or kelvin (`2700`, `2700K`). */
 export function parseColor(value: string | number): Color {
-  const text = String(value).slice(0, 80).trim().toLowerCase();
-  const key = toKey(text);
-  if (Object.hasOwn(COLOR_WORDS, key)) return COLOR_WORDS[key] as Color;
-
-  const kelvinText = /^(\d{1,5})\s*°?(?:k|kelvin)?$/.exec(text.replace(/^(\d{1,2})[, ](\d{3})/, "$1$2"))?.[1];
-  if (kelvinText !== undefined) {
-    const kelvin = Number(kelvinText);
-    if (kelvin >= KELVIN_RANGE.lowest && kelvin <= KELVIN_RANGE.highest) return { kelvin };
+  const text = tidy(value);
+  const color = readColor(text);
+  if (color && "kelvin" in color && !lampsMake(color))
     throw new HomieError(
       "unknown_color",
-      `${kelvin} K is not a white that lamps make. Give ${KELVIN_RANGE.lowest} to ${KELVIN_RANGE.highest}; warm white is 2700.`,
+      `${color.kelvin} K is not a white that lamps make. Give ${KELVIN_RANGE.lowest} to ${KELVIN_RANGE.highest}; warm white is 2700.`,
     );
-  }
-
-  const cssName = key.replaceAll("_", "");
-  // culori takes any three hex letters with no "#" for a colour, and so would read "bed" as one.
-  const css = Object.hasOwn(culori.colorsNamed, cssName)
-    ? cssName
-    : /^(#|[0-9a-f]{6}$|[a-z]+\()/.test(text)
-      ? text
-      : "";
-  const parsed = culori.rgb(css);
-  if (parsed) return { rgb: toRgb(parsed) };
+  if (color) return color;
   const hint = didYouMean(text, [...Object.keys(COLOR_WORDS), ...Object.keys(culori.colorsNamed)]);
   throw new HomieError(
     "unknown_color",

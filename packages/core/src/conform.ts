@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { assertModestJson } from "./json.js";
 import { toKey } from "./text.js";
 
 type Schema = z.core.$ZodType;
@@ -11,6 +12,7 @@ const TRUTH: Record<string, boolean> = {
   no: false,
   off: false,
 };
+const LONGEST_WORD = 300;
 const squeeze = (text: string): string => toKey(text).replaceAll("_", "");
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -25,7 +27,7 @@ export function innerSchema(schema: Schema): Schema {
 }
 
 function sameWord(text: string, options: readonly unknown[]): string {
-  if (options.includes(text)) return text;
+  if (options.includes(text) || text.length > LONGEST_WORD) return text;
   const wanted = squeeze(text);
   const matches = options.filter((option) => typeof option === "string" && squeeze(option) === wanted);
   return wanted !== "" && matches.length === 1 ? String(matches[0]) : text;
@@ -98,6 +100,7 @@ export function conform(value: unknown, outer: Schema): unknown {
 
 function parseJson(text: string): unknown {
   try {
+    assertModestJson(text, "A value");
     return JSON.parse(text);
   } catch {
     return undefined;

@@ -8,12 +8,14 @@ export {
   colorToHex,
   colorToRgb,
   describeColor,
+  isColor,
   mixBrightness,
   mixColors,
   nearestKelvin,
   parseColor,
   type Rgb,
 } from "./colors.js";
+export { attributeConnection, limitConnections } from "./connections.js";
 export { isRecord } from "./conform.js";
 export type {
   ApprovalView,
@@ -40,9 +42,13 @@ export type {
 export { codeOf, HomieError, messageOf } from "./errors.js";
 export { Emitter, type Feed } from "./feed.js";
 export { colorField, durationMsField, minuteOfDayField, percentField, readWith } from "./fields.js";
+export { assertModest, assertModestJson } from "./json.js";
 export { type LocalTime, localTime, parseLocalTime, WEEKDAYS, type Weekday } from "./local-time.js";
+export type { FailingView, HabitView, MemoryView, StartView } from "./learning-api.js";
 export { type Logger, silentLogger } from "./logger.js";
 export { type Random, seededRandom } from "./random.js";
+export { RateLimited, SlidingWindow } from "./rate-limit.js";
+export { RotatingLog } from "./rotating-log.js";
 export {
   type BoardCard,
   type CalendarCard,
@@ -62,11 +68,13 @@ export {
   type TextCard,
   type WeatherCard,
 } from "./screen-api.js";
-export { type SqlValue, Store } from "./store.js";
-export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey } from "./text.js";
+export { type MigrationStep, type SqlValue, Store } from "./store.js";
+export { copyStore, inspectStore, sideFilesOf } from "./store/files.js";
+export { PART_STEPS, STORE_FORMAT } from "./store/format.js";
+export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey, unquote } from "./text.js";
 export { newId, newSecret, revokedSince, Tokens } from "./tokens.js";
 export { defineTool, type Tool, type ToolCall, type ToolExtension, type ToolResult } from "./tool.js";
-export { parseYaml, readTypedText, readYamlFile, unquote } from "./typed-file.js";
+export { parseYaml, readTypedText, readYamlFile } from "./typed-file.js";
 export {
   clamp,
   days,
@@ -79,3 +87,4 @@ export {
   seconds,
 } from "./units.js";
 export { check, validate } from "./validate.js";
+export { wellFormedJson } from "./well-formed.js";

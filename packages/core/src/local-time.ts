@@ -48,7 +48,9 @@ export function parseLocalTime(text: string, timeZone: string): number {
     text.trim(),
   );
   if (!match) return Number.NaN;
-  const [, date, time = "00:00", offset] = match;
+  const [, date = "", time = "00:00", offset] = match;
+  // Date.parse would take the 30th of February for a day in March.
+  if (new Date(date).getUTCDate() !== Number(date.slice(8))) return Number.NaN;
   const wallMs = Date.parse(`${date}T${time}${offset?.toUpperCase() ?? "Z"}`);
   if (offset || Number.isNaN(wallMs)) return wallMs;
   // The second pass corrects a first guess that fell on the other side of a clock change.

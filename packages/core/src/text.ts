@@ -39,6 +39,7 @@ export function nearest(text: string, options: Iterable<string>): string | undef
   let bestDistance = Math.max(1, Math.floor((wanted.length + 1) / 3)) + 1;
   for (const option of options) {
     const folded = foldName(option);
+    if (Math.abs(folded.length - wanted.length) >= bestDistance) continue;
     // Two letters swapped are one slip, though they are two edits.
     const apart = Math.min(distance(wanted, folded), letters(wanted) === letters(folded) ? 1 : Infinity);
     if (apart < bestDistance) [best, bestDistance] = [option, apart];
@@ -51,6 +52,9 @@ export function didYouMean(text: string, options: Iterable<string>): string {
   const guess = nearest(text, options);
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
 }
+
+/** Drops the curly quotes that word processors and phones put round a value. */
+export const unquote = (text: string): string => text.replace(/^[“„]([^“”]*)[”“]$|^‘(.*)’$/su, "$1$2");
 
 export const shorten = (text: string, longest: number): string =>
   text.length > longest ? `${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;

@@ -1,9 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { devNull } from "node:os";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter } from "yaml";
 import type { z } from "zod";
 import { codeOf, HomieError, messageOf } from "./errors.js";
 import { toKey } from "./text.js";
 import { check, type Path } from "./validate.js";
+import { readDocument } from "./yaml-document.js";
 
 export const LARGEST_TYPED_FILE_BYTES = 256 * 1024;
 
@@ -11,7 +13,10 @@ export const LARGEST_TYPED_FILE_BYTES = 256 * 1024;
 export function readTypedText(path: string): string | undefined {
   let bytes: Buffer;
   try {
-    if (statSync(path).size > LARGEST_TYPED_FILE_BYTES) {
+    const stats = statSync(path);
+    // A device or a pipe has no size, and may never end. /dev/null is a usual way to say "no file".
+    if (!stats.isFile() && path !== devNull) throw new Error("it is not a file");
+    if (stats.size > LARGEST_TYPED_FILE_BYTES) {
       throw new Error(`it is larger than the limit of ${LARGEST_TYPED_FILE_BYTES / 1024} KB`);
     }
     bytes = readFileSync(path);
@@ -32,9 +37,6 @@ function decode(bytes: Buffer): string {
     return new TextDecoder("windows-1252").decode(bytes);
   }
 }
-
-/** Drops the curly quotes that word processors and phones put round a value. */
-export const unquote = (text: string): string => text.replace(/^[“„]([^“”]*)[”“]$|^‘(.*)’$/su, "$1$2");
 
 function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
@@ -61,30 +63,13 @@ export function parseYaml<Schema extends z.ZodType>(
   const lines = new LineCounter();
   // YAML takes `color: #ff8800` for a comment; nobody means that.
   const source = text.replace(/^([^#\n]*colou?r *: +)(#[0-9a-f]{6})\b/gim, '$1"$2"');
-  const document = parseDocument(source, { lineCounter: lines, prettyErrors: false });
   const refuse = (rows: [offset: number, cause: string][]): never => {
     const message = rows.map(
       ([offset, cause]) => `${name}:${Math.max(1, lines.linePos(offset).line)}: ${cause}`,
     );
     throw new HomieError("invalid_file", message.join("\n"));
   };
-  const [syntax] = document.errors;
-  if (syntax) refuse([[syntax.pos[0], `${syntax.message}.`]]);
-
-  let data: unknown;
-  try {
-    visit(document, {
-      Scalar(_key, node) {
-        if (node.type !== "PLAIN") return;
-        if (typeof node.value === "string") node.value = unquote(node.value);
-        // Discord's ids have more digits than a number holds.
-        if (Number.isInteger(node.value) && !Number.isSafeInteger(node.value)) node.value = node.source;
-      },
-    });
-    data = document.toJS();
-  } catch (error) {
-    refuse([[0, `${messageOf(error)}.`]]);
-  }
+  const { document, data } = readDocument(source, lines, (offset, cause) => refuse([[offset, cause]]));
   const checked = check(schema, data ?? {});
   return checked.ok
     ? checked.value

@@ -20,8 +20,13 @@ const UNITS: readonly [RegExp, number][] = [
 // A comma is a decimal mark unless three digits follow, when it could mark thousands.
 const NUMBER = String.raw`\d+(?:\.\d+|,\d{1,2})?`;
 const toNumber = (text: string): number => Number(text.replace(",", "."));
-const tidy = (value: string | number): string =>
-  String(value).slice(0, 80).normalize("NFKC").trim().toLowerCase();
+const LONGEST_VALUE = 80;
+
+/** Too long a value becomes an empty one, which every reader refuses. Its start alone could mean something else. */
+export function tidy(value: string | number): string {
+  const text = String(value).trim();
+  return text.length > LONGEST_VALUE ? "" : text.normalize("NFKC").trim().toLowerCase();
+}
 
 /** Reads `10 min`, `10m`, `1h 30m` or `00:10:00`. A bare number other than 0 has no unit and is refused. */
 export function parseDurationMs(value: string | number): number {
@@ -29,10 +34,12 @@ export function parseDurationMs(value: string | number): number {
   const refuse = (why: string): never => {
     throw new HomieError("invalid_duration", `${quote(String(value))} ${why}`);
   };
+  const whole = (ms: number): number =>
+    ms > Number.MAX_SAFE_INTEGER / 2 ? refuse("is too long.") : Math.round(ms);
   if (text === "0") return 0;
   const clockForm = /^(\d+):([0-5]\d):([0-5]\d)$/.exec(text);
   if (clockForm) {
-    return hours(Number(clockForm[1])) + minutes(Number(clockForm[2])) + seconds(Number(clockForm[3]));
+    return whole(hours(Number(clockForm[1])) + minutes(Number(clockForm[2])) + seconds(Number(clockForm[3])));
   }
   if (/^\d+:\d+$/.test(text)) {
     refuse('could be hours and minutes, or minutes and seconds. Write it like "00:10:00" or "10 min".');
@@ -51,7 +58,7 @@ export function parseDurationMs(value: string | number): number {
   );
   if (text === "" || rest !== "")
     refuse('is not a length of time. Write it like "30 s", "10 min" or "00:10:00".');
-  return Math.round(totalMs);
+  return whole(totalMs);
 }
 
 /** Reads `40`, `40%` or `40 percent`. */

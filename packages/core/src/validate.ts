@@ -14,6 +14,7 @@ export interface Problem {
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
 
+const MOST_PROBLEMS = 10;
 const TYPE_WORDS: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -59,17 +60,22 @@ function explain(issue: z.core.$ZodIssue, root: z.core.$ZodType): Problem[] {
   switch (issue.code) {
     case "unrecognized_keys": {
       const known = keysAt(root, path);
-      return issue.keys.map((key) => ({
+      return issue.keys.slice(0, MOST_PROBLEMS).map((key) => ({
         path: [...path, key],
         message: `${quote(placeOf([...path, key]))} is not known.${didYouMean(key, known) || (known.length ? ` Known: ${listOf(known, 20)}.` : "")}`,
       }));
     }
+    case "invalid_key":
+      return [{ path, message: `${place}: ${issue.issues[0]?.message ?? "that cannot be a key here."}` }];
+    case "invalid_union":
+      if (issue.message === "Invalid input") return say(`cannot be ${show(input)}.`);
+      return [{ path, message: path.length ? `${place}: ${issue.message}` : issue.message }];
     case "invalid_type":
       return say(`must be ${TYPE_WORDS[issue.expected] ?? issue.expected}, not ${show(input)}.`);
     case "invalid_value": {
       const options = issue.values.map(String);
       return say(
-        `cannot be ${show(input)}.${didYouMean(String(input), options)} Choose from: ${listOf(options, 20)}.`,
+        `cannot be ${show(input)}.${typeof input === "string" ? didYouMean(input, options) : ""} Choose from: ${listOf(options, 20)}.`,
       );
     }
     case "too_big":
@@ -95,9 +101,9 @@ export function check<Schema extends z.ZodType>(schema: Schema, input: unknown):
   return {
     ok: false,
     problems: result.error.issues
-      .slice(0, 10)
+      .slice(0, MOST_PROBLEMS)
       .flatMap((issue) => explain(issue, schema))
-      .slice(0, 10),
+      .slice(0, MOST_PROBLEMS),
   };
 }
 

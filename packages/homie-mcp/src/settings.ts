@@ -53,7 +53,12 @@ const variables = z.object({
 export function readEnvironment(processEnv: Environment, folder: string): Environment {
   const path = join(folder, ".env");
   const source = readTypedText(path) ?? "";
-  const fromFile = Object.entries(parseDotEnv(source)).map(
+  // dotenv takes time in the square of a run of blank lines.
+  const filled = source
+    .split("\n")
+    .filter((line) => line.trim())
+    .join("\n");
+  const fromFile = Object.entries(parseDotEnv(filled)).map(
     ([key, value]) => [key.toUpperCase(), value] as const,
   );
   const known = new Set(fromFile.map(([key]) => key));

@@ -1,37 +1,6 @@
-import { type Clock, formatDuration, HomieError, hours, minutes } from "@homie/core";
+import { type Clock, hours, minutes, RateLimited, SlidingWindow } from "@homie/core";
 import type { SwitchboardConfig } from "./config.js";
 import { OWNER_SEAT } from "./names.js";
-
-export class RateLimited extends HomieError {
-  constructor(
-    cause: string,
-    readonly retryAfterMs: number,
-  ) {
-    super("rate_limited", `${cause} Try again in ${formatDuration(Math.ceil(retryAfterMs / 1000) * 1000)}.`);
-  }
-}
-
-/** At most `most` uses of each key in any `spanMs`. */
-export class SlidingWindow {
-  readonly #uses = new Map<string, number[]>();
-
-  constructor(
-    private readonly clock: Clock,
-    private readonly most: number,
-    private readonly spanMs: number,
-  ) {}
-
-  /** Counts a use and returns 0, or returns how long to wait. */
-  take(key: string): number {
-    const now = this.clock.elapsed();
-    const uses = this.#uses.get(key) ?? [];
-    this.#uses.set(key, uses);
-    while (uses[0] !== undefined && uses[0] <= now - this.spanMs) uses.shift();
-    if (uses[0] !== undefined && uses.length >= this.most) return uses[0] + this.spanMs - now;
-    uses.push(now);
-    return 0;
-  }
-}
 
 /** The owner is never limited. */
 export class RateLimits {

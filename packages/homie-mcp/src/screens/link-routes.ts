@@ -19,7 +19,7 @@ const HEADERS = {
 };
 
 // A page that has stopped reading is cut off, and connects again if it is alive.
-const MOST_QUEUED_MESSAGES = 100;
+export const MOST_QUEUED_MESSAGES = 100;
 
 const reportSchema = z.object({
   page: z.string(),

@@ -12,7 +12,7 @@ import {
 const PING_MS = seconds(15);
 // A tablet that loses power or Wi-Fi closes no socket: only its silence shows that it is gone.
 const SILENCE_LIMIT_MS = seconds(50);
-const MOST_PAGES = 8;
+export const MOST_PAGES = 8;
 
 export interface PageStream {
   send(message: ScreenMessage): void;

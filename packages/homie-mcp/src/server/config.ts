@@ -22,6 +22,8 @@ export const serverSections = {
       allowed_hosts: z.array(hostField).default([]),
       /** Where the listener for `HOMIE_PUBLIC_URL` binds, when a proxy stands in front of it. */
       public_listen: addressField.optional(),
+      /** For each token but the owner's. */
+      calls_per_minute: z.int().min(1).default(3000),
     })
     .prefault({}),
 };

@@ -4,6 +4,9 @@ export const LIMITS = {
   /** Waiting or playing, in the whole home. */
   cues: 5000,
   cuesPerDevice: 250,
+  /** Beyond those two, so that a full timeline cannot keep out a wake-up. */
+  wakeUpCues: 1000,
+  wakeUpCuesPerDevice: 100,
   keyframes: 200,
   savedSequences: 100,
   /** How far ahead a cue may start. */

@@ -16,6 +16,7 @@ import {
   validate,
 } from "@homie/core";
 import type { Feature } from "../parts.js";
+import { assertShortTexts } from "./argument-limit.js";
 import { Catalogue } from "./catalogue.js";
 import type { ToolContext } from "./context.js";
 import { callToolTool, findToolsTool, type Shelves } from "./find-tools.js";
@@ -110,6 +111,7 @@ export class Toolbox {
 
   async #run(name: string, args: unknown, call: ToolCall): Promise<ToolResult> {
     const tool = this.#toolCalled(name.trim(), args, call.caller);
+    if (!this.#shelves.offers.extensions.some(({ tools }) => tools.includes(tool))) assertShortTexts(args);
     return tool.run(validate(tool.input, args ?? {}), call);
   }
 

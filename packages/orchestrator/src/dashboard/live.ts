@@ -5,7 +5,7 @@ import type { ToJson } from "./mask.js";
 const COALESCE_MS = 100;
 // Picks up what changes with no event, such as an edited experience, and shows the page that its stream is alive.
 const BEAT_MS = seconds(5);
-const MOST_READERS = 32;
+export const MOST_READERS = 32;
 
 export type Collection = keyof DashboardItems;
 

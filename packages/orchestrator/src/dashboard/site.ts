@@ -12,6 +12,9 @@ import type { Sessions } from "./sessions.js";
 import { homieSources } from "./sources.js";
 import { Asked } from "./views/talk.js";
 
+// Signing in takes a body from anyone. The longest request, with every character escaped, still fits.
+export const LARGEST_BODY_BYTES = 16 * 1024;
+
 export interface App {
   fetch(request: Request, env: unknown): Response | Promise<Response>;
 }
@@ -38,7 +41,7 @@ export function createSite(homie: Homie, sessions: Sessions, demoHouse: House | 
     new Hono({ strict: false })
       .notFound(notFound)
       .onError(answerErrors(bridge.logger))
-      .use(securityHeaders(framedBy), limitBody)
+      .use(securityHeaders(framedBy), limitBody(LARGEST_BODY_BYTES))
       .basePath(basePath)
       .get("/", (context) => file(context, "dashboard.html", "no-store"))
       .get("/assets/:name{[\\w-]+\\.\\w+}", (context) =>

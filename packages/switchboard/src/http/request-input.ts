@@ -1,28 +1,17 @@
 import { HomieError, isRecord, validate } from "@homie/core";
+import type { HonoRequest } from "hono";
 import { z } from "zod";
 import { LIMITS } from "../config.js";
 import { fieldSchema } from "../operations/operation.js";
 
-async function readText(request: Request): Promise<string> {
-  const tooLarge = new HomieError(
-    "too_large",
-    `The body is over the limit of ${LIMITS.bodyBytes / 1024} KB. Send less at a time.`,
-  );
-  const declared = request.headers.get("content-length");
-  if (Number(declared) > LIMITS.bodyBytes) throw tooLarge;
-  if (declared !== null) return request.text();
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.bodyBytes) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
-export async function readBody(request: Request): Promise<Record<string, unknown>> {
-  const text = request.method === "GET" ? "" : await readText(request);
+export async function readBody(request: HonoRequest): Promise<Record<string, unknown>> {
+  const text = request.method === "GET" ? "" : await request.text();
+  // The server stops reading at the same size. A command that opens the store itself has no server.
+  if (Buffer.byteLength(text) > LIMITS.bodyBytes)
+    throw new HomieError(
+      "too_large",
+      `The body is over the limit of ${LIMITS.bodyBytes / 1024} KB. Send less at a time.`,
+    );
   if (text.trim() === "") return {};
   let body: unknown;
   try {

@@ -1,11 +1,10 @@
-import { type Caller, HomieError, messageOf } from "@homie/core";
+import { type Caller, HomieError, messageOf, RateLimited } from "@homie/core";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { tidyName } from "../names.js";
 import { OPERATIONS } from "../operations/all.js";
 import { admit, type Operation, seatOf } from "../operations/operation.js";
 import type { Parts } from "../parts.js";
-import { RateLimited } from "../rate-limits.js";
 import { eventStream, subscriptionInput } from "./event-stream.js";
 import { readBody, readInput } from "./request-input.js";
 
@@ -55,7 +54,7 @@ const perform =
   async (context) => {
     const { raw } = context.req;
     const admitted = admit(board, operation, context.get("caller"), raw.signal);
-    const { from, ...body } = await readBody(raw);
+    const { from, ...body } = await readBody(context.req);
     if (from !== undefined && (typeof from !== "string" || tidyName(from) !== admitted.me)) {
       throw new HomieError(
         "forbidden",

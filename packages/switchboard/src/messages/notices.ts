@@ -1,7 +1,6 @@
-import { hours, messageOf, seconds, within } from "@homie/core";
+import { hours, messageOf, SlidingWindow, seconds, within } from "@homie/core";
 import { type Base, writeMark } from "../base.js";
 import { OWNER_SEAT, SYSTEM } from "../names.js";
-import { SlidingWindow } from "../rate-limits.js";
 import type { Message } from "../records.js";
 import type { Messages } from "./messages.js";
 

@@ -19,7 +19,7 @@ import type { CueGroupRef, CueRequest } from "../../timeline/cue.js";
 import type { Audit } from "./audit.js";
 
 export const APPROVAL_LASTS_MS = minutes(10);
-const MOST_WAITING_PER_CALLER = 20;
+export const MOST_WAITING_PER_CALLER = 20;
 
 // `call` may hold an alarm's code, so it is erased as soon as the approval is decided.
 const MIGRATIONS = [

@@ -4,7 +4,7 @@ import type { Screen } from "../screen.js";
 import type { Screens } from "../screens.js";
 import { BrowserPlayer, type RelayedSound } from "./player.js";
 
-const MOST_SCREENS = 50;
+export const MOST_SCREENS = 50;
 
 const nameOf = (screen: Screen): string => screen.record.browser?.name ?? "";
 

@@ -5,7 +5,7 @@ import type { ToolContext } from "../../tools/context.js";
 import { allowedUrl, openSource, type Source, sourceOf } from "../outside.js";
 import type { StoredImage } from "./reader.js";
 
-const LARGEST_IMAGE_BYTES = 10_000_000;
+export const LARGEST_IMAGE_BYTES = 10_000_000;
 const FETCH_LIMIT_MS = seconds(10);
 
 // By the first bytes, whatever the server claims. SVG is left out: it can carry script.

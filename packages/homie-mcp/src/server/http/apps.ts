@@ -11,6 +11,7 @@ import { VERSION } from "../version.js";
 import type { Authorized } from "./context.js";
 import { answerErrors, notFound } from "./errors.js";
 import { checkHost, checkOrigin, limitBody, requireToken } from "./guards.js";
+import { type CallRate, limitLinks, limitWrongSecrets } from "./rates.js";
 import type { Traffic } from "./traffic.js";
 
 export interface MainAppParts {
@@ -18,6 +19,7 @@ export interface MainAppParts {
   tools: BridgeTools;
   mcp: McpEndpoint;
   traffic: Traffic;
+  rate: CallRate;
   claim: Claim | undefined;
   routes: readonly ApiRoutes[];
   pages: Hono | undefined;
@@ -30,19 +32,21 @@ const createApp = ({ logger }: Bridge): Hono<Authorized> =>
 
 /** Only paths under /media and /screen reach a feature's open routes, whatever else it declares. */
 function serveLinks(app: Hono<Authorized>, bridge: Bridge, traffic: Traffic): void {
-  const links = createApp(bridge);
+  const links = createApp(bridge).use(limitLinks(bridge.clock));
   // A speaker that is playing counts as a client. A screen's page stays open for ever, and does not.
   links.use("/media/*", traffic.track);
   for (const { linkRoutes } of bridge.features) if (linkRoutes) links.route("/", linkRoutes);
   for (const path of ["/media/*", "/screen/*"]) app.all(path, ({ req, env }) => links.fetch(req.raw, env));
 }
 
-function health(context: Context, { home, toolbox }: Bridge): Response {
+function health(context: Context, { home, toolbox, upkeep }: Bridge): Response {
   const { trouble, loaded } = home;
   const body = {
     status: trouble ? (loaded ? "reconnecting" : "starting") : "ok",
     version: VERSION,
     ...(loaded && { search: toolbox.searchState }),
+    // Only the code: this route is open, and the message names a path.
+    ...(upkeep.trouble && { store: { code: upkeep.trouble.code } }),
     ...(trouble && { error: { code: trouble.code, message: trouble.message } }),
   };
   return context.json(body, loaded ? 200 : 503, { "Cache-Control": "no-store" });
@@ -50,14 +54,14 @@ function health(context: Context, { home, toolbox }: Bridge): Response {
 
 /** What `HOMIE_PUBLIC_URL` reaches: links, and nothing else. */
 export function linksApp(bridge: Bridge, traffic: Traffic): Hono<Authorized> {
-  const app = createApp(bridge).use(limitBody);
+  const app = createApp(bridge).use(limitWrongSecrets(bridge));
   serveLinks(app, bridge, traffic);
   return app;
 }
 
 export function mainApp(parts: MainAppParts): Hono<Authorized> {
   const { bridge, tools, mcp, traffic, claim, routes, allowedHosts } = parts;
-  const app = createApp(bridge).use(checkHost(bridge.settings.host, allowedHosts), limitBody);
+  const app = createApp(bridge).use(checkHost(bridge.settings.host, allowedHosts), limitWrongSecrets(bridge));
   serveLinks(app, bridge, traffic);
 
   app.use(checkOrigin(allowedHosts));
@@ -74,7 +78,9 @@ export function mainApp(parts: MainAppParts): Hono<Authorized> {
   // Everything from here on needs a token.
   app.use(
     requireToken((secret) => parts.verify(secret)),
+    parts.rate.limit,
     traffic.track,
+    limitBody(),
   );
   app.all("/mcp", (context) => mcp.answer(context));
   app.route("/", ownerRoutes({ home: bridge.home, tools, traffic, claim }));

@@ -1,6 +1,8 @@
 import type { Caller } from "@homie/core";
 import type { HttpBindings } from "@hono/node-server";
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
+
+export type Guard = MiddlewareHandler<{ Bindings: HttpBindings }>;
 
 /** What a request carries once its bearer token is checked. */
 export interface Authorized {

@@ -1,4 +1,4 @@
-import { HomieError, type Logger, messageOf } from "@homie/core";
+import { HomieError, type Logger, messageOf, RateLimited } from "@homie/core";
 import type { Context, ErrorHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -27,10 +27,17 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   invalid_token: 503,
   untrusted_certificate: 503,
   no_answer: 503,
+  store_busy: 503,
+  store_unwritable: 503,
+  store_damaged: 503,
   timeout: 504,
+  disk_full: 507,
 };
 
-export function errorResponse(context: Context, { code, message }: HomieError): Response {
+export function errorResponse(context: Context, error: HomieError): Response {
+  const { code, message } = error;
+  if (error instanceof RateLimited)
+    context.header("Retry-After", String(Math.ceil(error.retryAfterMs / 1000)));
   return context.json({ error: { code, message } }, STATUSES[code] ?? 400);
 }
 

@@ -1,15 +1,12 @@
 import { isIP } from "node:net";
 import { hostname as machineName } from "node:os";
-import { type Caller, HomieError, quote } from "@homie/core";
-import type { HttpBindings } from "@hono/node-server";
+import { assertModestJson, attributeConnection, type Caller, HomieError, quote } from "@homie/core";
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { isLoopback, withoutBrackets } from "./addresses.js";
-import type { Authorized } from "./context.js";
+import type { Authorized, Guard } from "./context.js";
 
-type Guard = MiddlewareHandler<{ Bindings: HttpBindings }>;
-
-const LARGEST_BODY_BYTES = 1024 * 1024;
+export const LARGEST_BODY_BYTES = 1024 * 1024;
 const HOW_TO_ALLOW = "If it is yours, add it to server.allowed_hosts in homie.yaml.";
 
 const hostnameOf = (host: string): string => withoutBrackets(host.toLowerCase().replace(/:\d+$/, ""));
@@ -47,18 +44,28 @@ export function checkOrigin(allowedHosts: readonly string[]): Guard {
   };
 }
 
-function tooLarge(): never {
-  throw new HomieError("too_large", `The body is too large: the limit is ${LARGEST_BODY_BYTES} bytes.`);
+/** Refuses a body that is too large, too deep or too full. Routes must then read it with `req.text` or `req.json`. */
+export function limitBody(largestBytes = LARGEST_BODY_BYTES): Guard {
+  const tooLarge = (): never => {
+    throw new HomieError("too_large", `The body is too large: the limit is ${largestBytes} bytes.`);
+  };
+  // Counting costs a stream for each request, so it is kept for bodies of no declared length.
+  const counting = bodyLimit({ maxSize: largestBytes, onError: tooLarge });
+  return async (context, next) => {
+    const { headers } = context.env.incoming;
+    const declared = Number(headers["content-length"] ?? 0);
+    const inspect = async (): Promise<void> => {
+      const text = await context.req.text().catch(() => {
+        throw new HomieError("invalid_input", "The body was cut off.");
+      });
+      assertModestJson(text, "The body");
+      await next();
+    };
+    if (headers["transfer-encoding"]) return counting(context, inspect);
+    if (declared > largestBytes) tooLarge();
+    return declared > 0 ? inspect() : next();
+  };
 }
-
-const countingLimit = bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: tooLarge });
-
-/** Counting costs a stream for each request, so it is kept for bodies of no declared length. */
-export const limitBody: Guard = (context, next) => {
-  const { headers } = context.env.incoming;
-  if (headers["transfer-encoding"]) return countingLimit(context, next);
-  return Number(headers["content-length"] ?? 0) > LARGEST_BODY_BYTES ? tooLarge() : next();
-};
 
 export function requireToken(verify: (secret: string) => Caller | undefined): MiddlewareHandler<Authorized> {
   return (context, next) => {
@@ -71,6 +78,7 @@ export function requireToken(verify: (secret: string) => Caller | undefined): Mi
         : 'This needs the header "Authorization: Bearer TOKEN".';
       throw new HomieError("unauthorized", `${cause} Make a token with "homie token add NAME".`);
     }
+    attributeConnection(context.env.incoming.socket, caller.name);
     context.set("caller", caller);
     context.set("secret", secret);
     return next();

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { codeOf, HomieError, messageOf, seconds } from "@homie/core";
+import { codeOf, HomieError, limitConnections, messageOf, seconds } from "@homie/core";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { type Address, hostAndPort } from "./addresses.js";
@@ -12,6 +12,8 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+export const MOST_CONNECTIONS = 2000;
+export const LARGEST_HEADERS_BYTES = 16 * 1024;
 export const MAIN_SETTING = "HOMIE_PORT or HOMIE_HOST";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -30,9 +32,15 @@ export async function listen(
   const answer = getRequestListener(app.fetch);
   const server = createServer(
     // Longer than clients and proxies keep an idle connection, so none is closed under a new request.
-    { keepAliveTimeout: seconds(75), keepAlive: true, keepAliveInitialDelay: seconds(30) },
+    {
+      keepAliveTimeout: seconds(75),
+      keepAlive: true,
+      keepAliveInitialDelay: seconds(30),
+      maxHeaderSize: LARGEST_HEADERS_BYTES,
+    },
     (request, response) => void answer(request, response),
   );
+  limitConnections(server, MOST_CONNECTIONS);
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

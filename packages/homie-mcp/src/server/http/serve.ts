@@ -9,6 +9,7 @@ import type { Claim } from "../owner/claim.js";
 import { type Address, bindingFor, isLoopback, isWildcard, localUrl, networkUrl } from "./addresses.js";
 import { linksApp, mainApp } from "./apps.js";
 import { type Listener, listen, MAIN_SETTING } from "./listen.js";
+import { CallRate } from "./rates.js";
 import { Traffic } from "./traffic.js";
 
 export interface ServeOptions {
@@ -66,7 +67,8 @@ export async function serveBridge(
     claim && sameSecret(secret, claim.token) ? OWNER : tokens.verify(secret);
   const traffic = new Traffic(clock, (secret) => verify(secret) !== undefined);
   const tools = new BridgeTools(bridge);
-  const mcp = new McpEndpoint(tools, bridge);
+  const rate = new CallRate(clock, config.server.calls_per_minute);
+  const mcp = new McpEndpoint(tools, rate, bridge);
   const listeners: Listener[] = [];
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
@@ -84,7 +86,7 @@ export async function serveBridge(
       ...config.server.allowed_hosts,
       ...(publicUrl ? [new URL(publicUrl).hostname] : []),
     ];
-    const app = mainApp({ bridge, tools, mcp, traffic, claim, routes, pages, allowedHosts, verify });
+    const app = mainApp({ bridge, tools, mcp, traffic, rate, claim, routes, pages, allowedHosts, verify });
     // Nobody chose to run a detached owner, so a port that it cannot have must not stop it.
     const main = await listen(app, { host, port }, MAIN_SETTING).catch((error: unknown) => {
       if (!claim?.detached || codeOf(error) !== "port_taken") throw error;

@@ -8,10 +8,12 @@ import {
 import type { Context } from "hono";
 import type { Parts } from "../../parts.js";
 import { type Authorized, queryOf } from "../http/context.js";
+import type { CallRate } from "../http/rates.js";
 import { CLIENT_HEADER } from "../owner/wire.js";
 import type { BridgeTools } from "./bridge-tools.js";
 import { readFilter } from "./filter.js";
 import { createMcpServer } from "./protocol.js";
+import { rated } from "./rated.js";
 import type { ToolService } from "./service.js";
 import { Sessions } from "./sessions.js";
 
@@ -40,6 +42,7 @@ export class McpEndpoint {
 
   constructor(
     private readonly tools: BridgeTools,
+    private readonly rate: CallRate,
     { clock, logger }: Pick<Parts, "clock" | "logger">,
   ) {
     this.#sessions = new Sessions(clock);
@@ -78,7 +81,7 @@ export class McpEndpoint {
     const filter = readFilter(queryOf(context));
     const method = isRecord(body) ? body.method : undefined;
     if (method === "initialize" || method === "server/discover") await this.tools.checkFilter(caller, filter);
-    const service = this.tools.serviceFor(caller, filter);
+    const service = rated(this.tools.serviceFor(caller, filter), caller, this.rate);
     if (method === "initialize" && (await isLegacyRequest(req.raw, body)))
       return this.#sessions.open(service, exchange);
     const authInfo = { token: "", clientId: caller.name, scopes: [], extra: { service } };

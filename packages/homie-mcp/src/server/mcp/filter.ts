@@ -3,7 +3,7 @@ import { CATEGORIES } from "../../devices/categories.js";
 import type { ToolFilter } from "../../tools/toolbox.js";
 
 const PARAMETERS = ["category", "room", "task", "tools"];
-const LONGEST_QUERY = 2000;
+export const LONGEST_QUERY = 2000;
 
 function refuse(message: string): never {
   throw new HomieError("invalid_filter", message);

@@ -7,7 +7,7 @@ import type { ToolService } from "./service.js";
 
 // Most 2025 clients do not start a new session by themselves, so one must outlast a night's sleep.
 const IDLE_LIMIT_MS = hours(24);
-const MOST_SESSIONS_PER_TOKEN = 100;
+export const MOST_SESSIONS_PER_TOKEN = 100;
 const CANCELLED = "notifications/cancelled";
 
 interface Session {

@@ -1,4 +1,4 @@
-import { HomieError } from "@homie/core";
+import { assertModest, HomieError } from "@homie/core";
 import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
@@ -54,6 +54,8 @@ export class RelayedTools implements ToolService {
         await this.link.connect();
         return { content: [{ type: "text", text: "Homie is running. List its tools again." }] };
       }
+      // Checked here too, as writing out a deep value would overflow the stack before the owner could refuse it.
+      assertModest([args, request.meta, answer], "The call");
       const result = await this.#track(
         this.#request("tools/call", { name, arguments: args, ...answer }, request),
       );

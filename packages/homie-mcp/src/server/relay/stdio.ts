@@ -9,6 +9,8 @@ import { OwnerLink } from "./owner-link.js";
 const LAST_ANSWERS_LIMIT_MS = seconds(15);
 // Enough for requests that were read just before the end of input to reach their handlers, and answers the pipe.
 const SETTLE_MS = 50;
+/** A longer one ends the connection, as it has no id that could be answered. */
+export const LONGEST_LINE_BYTES = 4 * 1024 * 1024;
 const ISSUED_TOKEN = /^homie_[\w-]{32}$/;
 
 /** Serves one client on standard input and output, from the state folder's owner, until the client leaves. */
@@ -42,10 +44,16 @@ export async function relayStdio(given: Settings, environment: Environment, quer
   const tools = new RelayedTools(link, query);
   // The SDK drops requests at the end of input, and a client may send a cue and quit at once.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  const transport = new StdioServerTransport(input);
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: LONGEST_LINE_BYTES });
   const server = serveStdio(() => announcing(createMcpServer(tools), link.changed), {
     transport,
-    onerror: (error) => logger.debug(`MCP: ${error.message}`),
+    onerror({ message }) {
+      if (!message.includes(`${LONGEST_LINE_BYTES} bytes`)) return logger.debug(`MCP: ${message}`);
+      logger.error(
+        `The client sent a line of over ${LONGEST_LINE_BYTES} bytes, so its connection was closed.`,
+      );
+      process.exitCode = 1;
+    },
   });
 
   await new Promise<unknown>((resolve) => {

@@ -61,9 +61,8 @@ export function defaultSources(
 /** Reads a time that a caller typed. One with no offset is in the home's time zone. */
 export function readTime(argument: string, text: string, timeZone: string): number {
   const atMs = parseLocalTime(text, timeZone);
-  // Date.parse takes 30 February for a day in March.
-  const day = text.trim().slice(0, 10);
-  if (!Number.isNaN(atMs) && new Date(day).toISOString().startsWith(day)) return atMs;
+  // Days are added to it, and a year must keep to four digits.
+  if (atMs >= Date.UTC(1900) && atMs < Date.UTC(3000)) return atMs;
   throw new HomieError(
     "invalid_input",
     `${argument} cannot be ${quote(text)}. Write it like 2027-01-04 or 2027-01-04T18:30.`,

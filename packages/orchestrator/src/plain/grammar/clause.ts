@@ -1,5 +1,5 @@
 import type { Language } from "../language/language.js";
-import type { Property, Verb } from "../language/senses.js";
+import { type Property, SETTABLE, type Verb } from "../language/senses.js";
 import type { Target, Timing, Wish } from "./meaning.js";
 import { type Quantities, readQuantities } from "./quantities.js";
 import { isLink, readTarget } from "./target.js";
@@ -12,18 +12,6 @@ const OUTRANKS =
   "next>play previous>play previous>next shuffle>play play>start clean>start mow>start on>start off>close open>up close>down lock>up".split(
     " ",
   );
-const SETTABLE: readonly Property[] = [
-  "brightness",
-  "color",
-  "warmth",
-  "temperature",
-  "setpoint",
-  "volume",
-  "speed",
-  "position",
-  "tilt",
-  "humidity",
-];
 
 /** One part of a request. With no wish, it only names more devices or a time for its neighbour. */
 export interface Clause {
@@ -153,7 +141,9 @@ export function readClause(
   const parts: Omit<Wish, "verb"> = { fadeSeconds: quantities.fadeSeconds };
   const left = tokens.filter((token, index) => {
     if (!acts.includes(token) || isPlaceLink(index, tokens, isDecided)) return true;
-    const settable = keysOf(token, "property").filter((property) => SETTABLE.includes(property));
+    const settable = keysOf(token, "property").filter((property) =>
+      SETTABLE.some((each) => each === property),
+    );
     verbs.push(...verbsOf(token));
     properties.push(...settable);
     if (token.color) colors.push(token.color);

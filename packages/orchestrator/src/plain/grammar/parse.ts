@@ -6,7 +6,7 @@ import { readOrders } from "./orders.js";
 import { readSentences } from "./sentences.js";
 import { has, keysOf, type Reader, splitClauses, type Token, toTokens } from "./tokens.js";
 
-const MOST_WORDS = 60;
+export const MOST_WORDS = 60;
 const LONGEST_CONDITION = 16;
 
 interface Said {

@@ -1,3 +1,19 @@
+import { WEEKDAYS } from "@homie/core";
+
+/** The properties that an order can set. The others can only be asked about. */
+export const SETTABLE = [
+  "brightness",
+  "color",
+  "warmth",
+  "temperature",
+  "setpoint",
+  "volume",
+  "speed",
+  "position",
+  "tilt",
+  "humidity",
+] as const;
+
 /** Everything that a word can mean. A language file gives its own phrases for each. */
 export const SENSES = {
   grammar: [
@@ -72,16 +88,7 @@ export const SENSES = {
     "oscillate",
   ],
   property: [
-    "brightness",
-    "color",
-    "warmth",
-    "temperature",
-    "setpoint",
-    "volume",
-    "speed",
-    "position",
-    "tilt",
-    "humidity",
+    ...SETTABLE,
     "battery",
     "power",
     "energy",
@@ -112,21 +119,7 @@ export const SENSES = {
   unit: ["percent", "degree", "kelvin", "second", "minute", "hour"],
   level: ["most", "high", "half", "quarter", "low", "least"],
   topic: ["time", "date", "sunrise", "sunset", "weather", "rain", "snow", "sun", "cloud", "wind", "storm"],
-  day: [
-    "now",
-    "today",
-    "tomorrow",
-    "week",
-    "weekend",
-    "next",
-    "sunday",
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-  ],
+  day: ["now", "today", "tomorrow", "week", "weekend", "next", ...WEEKDAYS],
 } as const;
 
 export type Group = keyof typeof SENSES;

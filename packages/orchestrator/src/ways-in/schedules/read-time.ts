@@ -89,7 +89,13 @@ export function readClock(said: string): SaidTime | undefined {
   const half = /([ap])\.?m\.?$/.exec(text)?.[1];
   const body = text.replace(/( ?o'? ?clock)?( ?[ap]\.?m\.?)?$/, "");
   const [hour, minute] = hourAndMinute(body);
-  if (hour > 23 || Math.abs(minute) > 59 || (half === "a" && hour > 12) || (half === "p" && hour === 0))
+  if (
+    !Number.isInteger(minute) ||
+    hour > 23 ||
+    Math.abs(minute) > 59 ||
+    (half === "a" && hour > 12) ||
+    (half === "p" && hour === 0)
+  )
     return undefined;
   const open = !half && hour >= 1 && hour <= 12 && !body.startsWith("0");
   const fullHour = half || open ? (hour % 12) + (half === "p" ? 12 : 0) : hour;

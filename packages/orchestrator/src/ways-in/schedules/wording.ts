@@ -1,18 +1,10 @@
-import { formatDuration, listOf, localTime, quote, type Weekday } from "@homie/core";
+import { formatDuration, listOf, localTime, quote, WEEKDAYS, type Weekday } from "@homie/core";
 import type { Bridge } from "@homie/mcp";
 import { describeCondition } from "../conditions.js";
 import type { Schedule } from "./schedule.js";
 import { addDays, readCron, type TimeOfDay, type When } from "./when.js";
 
-const WEEK: readonly Weekday[] = [
-  "monday",
-  "tuesday",
-  "wednesday",
-  "thursday",
-  "friday",
-  "saturday",
-  "sunday",
-];
+const WEEK: readonly Weekday[] = [...WEEKDAYS.slice(1), "sunday"];
 const DAY_FORMAT = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" } as const;
 
 const two = (count: number): string => String(count).padStart(2, "0");

@@ -1,4 +1,4 @@
-import { HomieError, isRecord } from "@homie/core";
+import { assertModestJson, HomieError, isRecord } from "@homie/core";
 
 /** One Wyoming event. A payload is audio, which Homie has no use for. */
 export interface Frame {
@@ -18,9 +18,11 @@ const malformed = (why: string): HomieError => new HomieError("invalid_frame", `
 const tooLarge = (): HomieError => malformed(`has a part of over ${LARGEST_PART_BYTES} bytes`);
 
 function readObject(bytes: Buffer): Record<string, unknown> {
+  const text = bytes.toString("utf8");
+  assertModestJson(text, "A Wyoming frame");
   let value: unknown;
   try {
-    value = JSON.parse(bytes.toString("utf8"));
+    value = JSON.parse(text);
   } catch {
     throw malformed("is not JSON");
   }

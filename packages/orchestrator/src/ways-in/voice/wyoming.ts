@@ -1,5 +1,5 @@
 import { BlockList, createServer, isIPv6, type Socket } from "node:net";
-import { type Cancel, messageOf, seconds } from "@homie/core";
+import { type Cancel, limitConnections, messageOf, seconds } from "@homie/core";
 import { VERSION } from "@homie/mcp";
 import { z } from "zod";
 import type { WayIn } from "../way-in.js";
@@ -7,9 +7,9 @@ import { type Frame, FrameReader, writeFrame } from "./frames.js";
 import { toRequest } from "./hearing.js";
 import { speakable } from "./speech.js";
 
-const MOST_CONNECTIONS = 32;
+export const MOST_CONNECTIONS = 32;
 // Home Assistant connects for each sentence, and sends it at once.
-const IDLE_MS = seconds(15);
+export const IDLE_MS = seconds(15);
 
 const ABOUT = {
   name: "Homie",
@@ -84,7 +84,7 @@ export function serveWyoming(way: WayIn): void {
     sockets.add(socket);
     void converse(way, socket).finally(() => sockets.delete(socket));
   });
-  server.maxConnections = MOST_CONNECTIONS;
+  limitConnections(server, MOST_CONNECTIONS);
   server.on("error", (error) =>
     way.tell(
       `Voice cannot listen on ${host} port ${port}: ${messageOf(error)}. Change voice.host or voice.port in homie.yaml.`,
