@@ -26,6 +26,17 @@ describe("what a screen shows", () => {
     expect((await view(HUB)).cards).toMatchObject([{ temperature: 4, notice: "Not updated since 08:00" }]);
   });
 
+  it("counts a timer from when it appears, and needs its length", async () => {
+    const { mcp, view, clock } = await startScreens();
+    const endsAtMs = clock.now() + minutes(7);
+    await mcp.call("show_on_screen", { screen: "bedroom", content: "timer 5 min", title: "Tea", delay: 120 });
+    await clock.advance(minutes(3));
+    expect((await view(HUB)).cards).toMatchObject([
+      { kind: "timer", title: "Tea", lengthMs: minutes(5), endsAtMs: expect.closeTo(endsAtMs, -3) },
+    ]);
+    expect((await mcp.call("schedule_display_change", now("timer"))).text).toContain("needs a length");
+  });
+
   it("marks weather that has not changed for hours", async () => {
     const { mcp, view, clock } = await startScreens();
     await clock.advance(hours(7));

@@ -60,6 +60,9 @@ it("shows live cards, keeps text as text, sounds once touched, and outlives a re
     false,
   ]);
 
+  await show({ content: "timer 2 s", title: "Squats" });
+  await page.getByText("0:00", { exact: true }).waitFor();
+
   await page.mouse.click(500, 300);
   await waitFor("a speaker", async () => (await player()).attributes?.volume !== undefined);
   await mcp.call("play_playlist", { speaker: "Tablet", playlist: "rain", volume: 20 });

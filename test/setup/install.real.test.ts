@@ -100,6 +100,14 @@ describe.each([
     expect(unwanted.filter((path) => existsSync(installed(path)))).toEqual([]);
   });
 
+  test("it adds Workout Coach by its short name", async () => {
+    const home = mkdtempSync(join(folder, "user-"));
+    const args = ["pack", "add", "workout-coach", "--allow", "light,audio,display,climate,haptics"];
+    const env = { PATH: dirname(process.execPath), HOME: home };
+    const { stdout } = await promisify(execFile)(join(bins, "homie"), args, { cwd: home, env });
+    expect(stdout).toMatch(/Homie's examples.*Added workout-coach/s);
+  });
+
   test("it plays the demo, serves the dashboard, and answers an MCP client", async () => {
     const home = mkdtempSync(join(folder, "user-"));
     const env = { PATH: dirname(process.execPath), HOME: home, HOMIE_PORT: "0", HOMIE_SEARCH: "words" };

@@ -7,6 +7,8 @@ export interface Scope {
   rooms?: readonly string[];
   /** The ids that it may change, and the members of those that are groups. It does not limit reads. */
   entities?: readonly string[];
+  /** It works for a pack: it cannot get others to act for it, or leave anything saved for them. */
+  devicesOnly?: boolean;
 }
 
 /** Who is asking. It comes from a token or from the runtime, never from the request's own words. */

@@ -81,6 +81,15 @@ export interface TextCard {
   text?: string;
 }
 
+export interface TimerCard {
+  kind: "timer";
+  lengthMs: number;
+  /** Set once it is on a screen. */
+  endsAtMs?: number;
+  title?: string;
+  text?: string;
+}
+
 export interface ImageCard {
   kind: "image";
   /** Relative to the page, so always from Homie. */
@@ -95,6 +104,7 @@ export type Card = { /** What is missing or stale. */ notice?: string } & (
   | BoardCard
   | TextCard
   | ImageCard
+  | TimerCard
   | { kind: "clock"; resting?: boolean }
 );
 

@@ -1,4 +1,13 @@
-import { type BoardCard, type Caller, colorToHex, HomieError, listOf, parseColor, quote } from "@homie/core";
+import {
+  type BoardCard,
+  type Caller,
+  colorToHex,
+  HomieError,
+  hours,
+  listOf,
+  parseColor,
+  quote,
+} from "@homie/core";
 import type { Entity } from "../home/entity.js";
 import type { ToolContext } from "../tools/context.js";
 import { assertImageAllowed } from "./cards/image.js";
@@ -7,6 +16,7 @@ import type { CardRequest, Content } from "./content.js";
 import { readContentWords, readStyle } from "./content-words.js";
 
 const MOST_CARDS = 2;
+const LONGEST_TIMER_MS = hours(24);
 
 /** What a caller asks to be shown: words, and the data that some cards need. */
 export interface Wish {
@@ -79,7 +89,7 @@ export function compose(context: ToolContext, wish: Wish, caller: Caller): Conte
   const kinds = new Set(words.kinds);
   if (tasks) kinds.add("board");
   if (source) kinds.add("image");
-  const worded = kinds.has("text") || kinds.has("story");
+  const worded = kinds.has("text") || kinds.has("story") || kinds.has("timer");
   const titled = kinds.has("board") || kinds.has("image");
   if (!worded && (text || (title && !titled))) kinds.add(words.scene && text ? "story" : "text");
   // Cards of data have the time in their corner already.
@@ -105,6 +115,10 @@ export function compose(context: ToolContext, wish: Wish, caller: Caller): Conte
         if (!source) throw needs("an image", "image");
         assertImageAllowed(context, source, caller);
         return { kind, source, caption: title };
+      case "timer":
+        if (!words.lengthMs || words.lengthMs > LONGEST_TIMER_MS)
+          throw new HomieError("invalid_input", 'A timer needs a length of up to 24 h, as in "timer 5 min".');
+        return { kind, lengthMs: words.lengthMs, title, text };
       case "text":
       case "story":
         if (!title && !text) throw needs("words", "text");

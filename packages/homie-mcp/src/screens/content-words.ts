@@ -2,6 +2,7 @@ import {
   didYouMean,
   foldName,
   HomieError,
+  parseDurationMs,
   quote,
   SCENES,
   type SceneName,
@@ -15,6 +16,7 @@ const CARD_WORDS: Record<CardKind, readonly string[]> = {
   weather: ["weather", "forecast", "temperature"],
   calendar: ["calendar", "calendars", "agenda", "schedule", "events", "appointments", "diary"],
   clock: ["clock", "time", "date"],
+  timer: ["timer", "countdown"],
   score: ["score", "scores", "scoreboard", "score board", "game", "match"],
   board: ["board", "tasks", "task", "taskboard", "dashboard", "kanban"],
   text: ["text", "message", "note"],
@@ -62,6 +64,9 @@ function lookup<Name extends string>(
 
 const [cardNamed, sceneNamed, styleNamed] = [lookup(CARD_WORDS), lookup(SCENE_WORDS), lookup(STYLE_WORDS)];
 const LONGEST_PHRASE_WORDS = 4;
+const TIMER = /(?<![a-z])(timer|countdown)(?![a-z])/i;
+const LENGTH =
+  /(?<![\d.,:])(?:\d{1,2}:\d\d(?::\d\d)?|(?:\d{1,5}(?:[.,]\d{1,3})?[ -]?(?:s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b ?)+)/i;
 
 export const readStyle = (text: string): WeatherCard["style"] | undefined => styleNamed(foldName(text));
 
@@ -71,13 +76,15 @@ export interface ContentWords {
   style?: WeatherCard["style"];
   /** A URL or an entity id. */
   image?: string;
+  /** A timer's. */
+  lengthMs?: number;
 }
 
 function unknownContent(text: string, word: string): HomieError {
   const hint = didYouMean(word, [...Object.keys(CARD_WORDS), ...SCENES]);
   return new HomieError(
     "unknown_content",
-    `A screen cannot show ${quote(text)}.${hint} Choose weather, calendar, clock, score, off, an image (a URL, or a camera, image or media player's entity id) or a scene: ${SCENES.join(", ")}. For your own words or a task board, use show_on_screen.`,
+    `A screen cannot show ${quote(text)}.${hint} Choose weather, calendar, clock, score, off, a timer such as "timer 5 min", an image (a URL, or a camera, image or media player's entity id) or a scene: ${SCENES.join(", ")}. For your own words or a task board, use show_on_screen.`,
   );
 }
 
@@ -85,11 +92,13 @@ function unknownContent(text: string, word: string): HomieError {
 export function readContentWords(text: string): ContentWords {
   if (/^(https?:\/\/|(camera|image|media_player)\.\w+$)/i.test(text.trim()))
     return { kinds: ["image"], image: text.trim() };
-  const words = foldName(text).split(" ");
+  const length = TIMER.test(text) ? LENGTH.exec(text)?.[0] : undefined;
+  const words = foldName(length ? text.replace(length, " ") : text).split(" ");
   const telling = words.filter((word) => !FILLERS.has(word)).join(" ");
   if (OFF_WORDS.includes(telling)) return { kinds: [] };
 
   const found: ContentWords = { kinds: [] };
+  if (length) found.lengthMs = parseDurationMs(length.replace("-", " "));
   const take = (phrase: string): boolean => {
     const [kind, scene, style] = [cardNamed(phrase), sceneNamed(phrase), styleNamed(phrase)];
     if (scene && found.scene && scene !== found.scene)

@@ -1,4 +1,4 @@
-import type { BoardCard, SceneName, TextCard, WeatherCard } from "@homie/core";
+import type { BoardCard, Card, SceneName, TextCard, WeatherCard } from "@homie/core";
 
 /** A card as a cue asks for it. Its data is read when it is shown, and again while it stays up. */
 export type CardRequest =
@@ -7,6 +7,7 @@ export type CardRequest =
   | { kind: "clock"; resting?: boolean }
   | { kind: "score"; entityId?: string }
   | { kind: "image"; source: string; caption?: string }
+  | Extract<Card, { kind: "timer" }>
   | BoardCard
   | TextCard;
 
@@ -22,6 +23,17 @@ export const OFF: Content = { palette: [], cards: [] };
 
 export const isOff = ({ scene, cards }: Content): boolean => !scene && cards.length === 0;
 
+/** A timer counts from when it is shown, however long its cue has waited. */
+export const withTimerStarted = (content: Content, nowMs: number): Content => ({
+  ...content,
+  cards: content.cards.map((card) =>
+    card.kind === "timer" ? { ...card, endsAtMs: nowMs + card.lengthMs } : card,
+  ),
+});
+
+const describeCard = (card: CardRequest): string =>
+  card.kind === "timer" ? `timer ${card.lengthMs / 1000} s` : card.kind;
+
 /** Such as `weather`, or `board and calendar over stars`. */
 export const describeContent = ({ scene, cards }: Content): string =>
-  [cards.map((card) => card.kind).join(" and "), scene].filter(Boolean).join(" over ") || "off";
+  [cards.map(describeCard).join(" and "), scene].filter(Boolean).join(" over ") || "off";

@@ -4,7 +4,7 @@ import { type Cue, groupOf, type Outcome, type Performer, type Stage } from "../
 import type { ToolContext } from "../tools/context.js";
 import { chooseAdapters } from "./adapters/choose.js";
 import { addressAdvice, type Errand, holdsDevice, isSeen, putUp, takeDown, waitUntilSeen } from "./carry.js";
-import { isOff } from "./content.js";
+import { isOff, withTimerStarted } from "./content.js";
 import { occupantOf } from "./occupant.js";
 import { readContent } from "./reading.js";
 import type { Screen, Showing } from "./screen.js";
@@ -77,7 +77,7 @@ async function show(errand: Errand, cue: Cue, step: ShowStep): Promise<Outcome> 
   const showing: Showing = {
     id: cue.id,
     caller: cue.caller,
-    content: step.content,
+    content: withTimerStarted(step.content, context.clock.now()),
     status: "sent",
     group: groupOf(cue),
   };

@@ -96,10 +96,14 @@ export function screenTools(context: ToolContext): BridgeTool[] {
             .string()
             .max(2000)
             .describe(
-              `Cards and a scene, such as "story over dungeon" or "board and calendar". Cards: text, story, board, score, image, weather, calendar, clock. Scenes: ${SCENES.join(", ")}`,
+              `Cards and a scene, such as "story over dungeon" or "board and calendar". Cards: text, story, board, score, image, weather, calendar, clock, a countdown such as "timer 40 s". Scenes: ${SCENES.join(", ")}`,
             ),
-          title: z.string().max(120).optional().describe("Heads a text, story or board; captions an image"),
-          text: z.string().max(600).optional().describe("Plain text, for a text or story card"),
+          title: z
+            .string()
+            .max(120)
+            .optional()
+            .describe("Heads a text, story, timer or board; captions an image"),
+          text: z.string().max(600).optional().describe("Plain text, for a text, story or timer card"),
           palette: z.array(z.string()).max(4).optional().describe("Colours: the main one, then an accent"),
           tasks: z.array(task).max(100).optional().describe("For a board"),
           image: z

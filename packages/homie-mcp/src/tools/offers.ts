@@ -46,8 +46,9 @@ export class Offers {
     });
   }
 
-  /** They touch no device, so scopes and the home's policy have no say. */
+  /** They touch no device, so categories and the home's policy have no say. */
   extendedFor(caller: Caller, extensions: readonly ToolExtension[] = this.extensions): Tool[] {
+    if (caller.scope.devicesOnly) return [];
     return extensions.flatMap(({ tools }) => tools).filter((tool) => tool.offeredTo?.(caller) ?? true);
   }
 

@@ -1,6 +1,7 @@
 import type { ScreenMessage, ScreenView } from "@homie/core";
 import { render } from "preact";
 import { formatTime } from "./cards/card.js";
+import { secondsLeftOn } from "./cards/timer.js";
 import { sendReport, stayConnected } from "./page/connection.js";
 import { keepAwake } from "./page/keep-awake.js";
 import { Speaker } from "./page/speaker.js";
@@ -40,7 +41,15 @@ let drawnAs = "";
 /** Draws, if anything that shows has changed. */
 function draw(): void {
   const [nowMs, notice] = [Date.now() + clockOffsetMs, status()];
-  const state = JSON.stringify([view, Math.floor(nowMs / 60_000), notice, innerWidth, innerHeight]);
+  const secondsLeft = view?.cards.map((card) => card.kind === "timer" && secondsLeftOn(card, nowMs));
+  const state = JSON.stringify([
+    view,
+    Math.floor(nowMs / 60_000),
+    secondsLeft,
+    notice,
+    innerWidth,
+    innerHeight,
+  ]);
   if (state === drawnAs) return;
   drawnAs = state;
   render(
@@ -114,7 +123,8 @@ document.addEventListener("click", () => {
 });
 document.addEventListener("visibilitychange", report);
 addEventListener("resize", draw);
-setInterval(draw, 1000);
+// More often than a timer changes, so that it never skips a second.
+setInterval(draw, 250);
 keepAwake();
 stayConnected(hear, () => {
   lostAt ??= Date.now();

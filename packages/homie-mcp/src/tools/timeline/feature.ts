@@ -4,12 +4,22 @@ import type { ToolContext } from "../context.js";
 import { controlCueGroup } from "./cue-groups.js";
 import { cueTools } from "./cues.js";
 import { lightTools } from "./lights.js";
+import { PackSequences } from "./pack-sequences.js";
 import { playSequence } from "./play-sequence.js";
 import { rampLevel } from "./ramp-level.js";
 import { SavedSequences, savingTools } from "./saved-sequences.js";
 
-export function timelineFeature(context: ToolContext): Feature & { changed: Feed<void> } {
-  const sequences = new SavedSequences(context);
+interface TimelineFeature extends Feature {
+  changed: Feed<void>;
+  packSequences: PackSequences;
+}
+
+export const packSequencesOf = (features: readonly Feature[]): PackSequences | undefined =>
+  features.find((feature): feature is TimelineFeature => "packSequences" in feature)?.packSequences;
+
+export function timelineFeature(context: ToolContext): TimelineFeature {
+  const packSequences = new PackSequences(context, () => sequences.changed.emit());
+  const sequences: SavedSequences = new SavedSequences(context, () => packSequences.offered);
   const fixed = [
     ...lightTools(context),
     ...cueTools(context),
@@ -18,5 +28,10 @@ export function timelineFeature(context: ToolContext): Feature & { changed: Feed
     controlCueGroup(context),
     ...savingTools(sequences),
   ];
-  return { tools: () => [...fixed, ...sequences.tools()], changed: sequences.changed, close() {} };
+  return {
+    tools: () => [...fixed, ...sequences.tools()],
+    changed: sequences.changed,
+    packSequences,
+    close() {},
+  };
 }

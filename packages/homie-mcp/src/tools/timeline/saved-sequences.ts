@@ -20,24 +20,40 @@ import { checkTemplate, fillIn, inputOf, type Template, template } from "./seque
 const MIGRATIONS = [
   "CREATE TABLE sequences (name TEXT PRIMARY KEY, author TEXT NOT NULL, template TEXT NOT NULL) STRICT",
 ];
-const PREFIX = "sequence_";
+export const PREFIX = "sequence_";
 // With the prefix, this makes the longest tool name that every client takes.
 const LONGEST_NAME = 31;
 
-interface Saved {
+export interface Saved {
   author: string;
   template: Template;
   tool: BridgeTool;
 }
 
+const maySave = (caller: Caller): boolean => mayWrite(caller) && !caller.scope.devicesOnly;
+
 const keyOf = (name: string): string => toKey(name).replace(new RegExp(`^${PREFIX}`), "");
+
+/** Throws if it cannot be part of a tool's name. */
+export function sequenceName(typedName: string): string {
+  const name = keyOf(typedName);
+  if (/^[a-z0-9_]+$/.test(name) && name.length <= LONGEST_NAME) return name;
+  throw new HomieError(
+    "invalid_input",
+    `A sequence's name becomes a tool's. Use 1 to ${LONGEST_NAME} Latin letters, digits and spaces.`,
+  );
+}
 
 /** Sequences kept under a name. Each is a tool, which plays with the rights of whoever calls it. */
 export class SavedSequences {
   readonly changed = new Emitter<void>();
   readonly #saved = new Map<string, Saved>();
 
-  constructor(private readonly context: ToolContext) {
+  /** `ofPacks` are offered too, but for any whose name the household has used. */
+  constructor(
+    private readonly context: ToolContext,
+    private readonly ofPacks: () => ReadonlyMap<string, Saved>,
+  ) {
     context.store.migrate("sequences", MIGRATIONS);
     for (const row of context.store.all<{ name: string; author: string; template: string }>(
       "SELECT * FROM sequences ORDER BY name",
@@ -46,17 +62,12 @@ export class SavedSequences {
   }
 
   tools(): BridgeTool[] {
-    return [...this.#saved.values()].map(({ tool }) => tool);
+    return [...this.#all().values()].map(({ tool }) => tool);
   }
 
   save(typedName: string, sequence: Template, caller: Caller): ToolResult {
     const { store, audit } = this.context;
-    const name = keyOf(typedName);
-    if (!/^[a-z0-9_]+$/.test(name) || name.length > LONGEST_NAME)
-      throw new HomieError(
-        "invalid_input",
-        `A sequence's name becomes a tool's. Use 1 to ${LONGEST_NAME} Latin letters, digits and spaces.`,
-      );
+    const name = sequenceName(typedName);
     checkTemplate(sequence);
     this.#checkAuthor(name, caller);
     if (!this.#saved.has(name) && this.#saved.size >= LIMITS.savedSequences)
@@ -79,6 +90,11 @@ export class SavedSequences {
 
   delete(typedName: string, caller: Caller): ToolResult {
     const name = this.#known(typedName);
+    if (!this.#saved.has(name))
+      throw new HomieError(
+        "forbidden",
+        `The sequence ${name} came with a pack. The owner can remove that with "homie pack remove".`,
+      );
     this.#checkAuthor(name, caller);
     this.context.store.run("DELETE FROM sequences WHERE name = ?", name);
     this.#saved.delete(name);
@@ -90,7 +106,7 @@ export class SavedSequences {
   /** With a name, that one in full. */
   list(typedName?: string): ToolResult {
     const only = typedName === undefined ? undefined : this.#known(typedName);
-    const sequences = [...this.#saved]
+    const sequences = [...this.#all()]
       .filter(([name]) => name === (only ?? name))
       .map(([name, { author, template: saved }]) => ({
         name,
@@ -103,18 +119,23 @@ export class SavedSequences {
     return { text: text || "No sequence has been saved.", data: { sequences, total: sequences.length } };
   }
 
+  #all(): ReadonlyMap<string, Saved> {
+    const ofPacks = this.ofPacks();
+    return ofPacks.size === 0 ? this.#saved : new Map([...ofPacks, ...this.#saved]);
+  }
+
   #known(typedName: string): string {
     const name = keyOf(typedName);
-    if (this.#saved.has(name)) return name;
+    if (this.#all().has(name)) return name;
     throw new HomieError(
       "not_found",
-      `There is no sequence named ${quote(typedName)}.${didYouMean(name, this.#saved.keys())} Use list_sequences to see them.`,
+      `There is no sequence named ${quote(typedName)}.${didYouMean(name, this.#all().keys())} Use list_sequences to see them.`,
     );
   }
 
   /** Someone with wider rights may call it later, so only its author or the owner can change what it does. */
   #checkAuthor(name: string, caller: Caller): void {
-    const author = this.#saved.get(name)?.author ?? caller.name;
+    const author = this.#all().get(name)?.author ?? caller.name;
     if (author !== caller.name && caller.kind !== "owner")
       throw new HomieError(
         "forbidden",
@@ -143,7 +164,7 @@ export function savingTools(sequences: SavedSequences): BridgeTool[] {
       description:
         "Save keyframes under a name, with parameters such as the room or the length. The sequence becomes a tool, for good.",
       annotations: { ...WRITES, idempotentHint: true },
-      offeredTo: mayWrite,
+      offeredTo: maySave,
       input: z.strictObject({ name, ...template.shape }),
       run: ({ name: typed, ...sequence }, { caller }) => sequences.save(typed, sequence, caller),
     }),
@@ -159,7 +180,7 @@ export function savingTools(sequences: SavedSequences): BridgeTool[] {
       name: "delete_sequence",
       description: "Delete a saved sequence, and its tool.",
       annotations: { ...WRITES, destructiveHint: true },
-      offeredTo: mayWrite,
+      offeredTo: maySave,
       input: z.strictObject({ name }),
       run: (args, { caller }) => sequences.delete(args.name, caller),
     }),

@@ -8,7 +8,10 @@ const text = z.string().max(300);
 const optional = text.optional();
 
 const parameter = z.strictObject({
-  name: z.string().regex(/^[a-z][a-z0-9_]{0,29}$/, "must be a word in lower case, such as minutes."),
+  name: z
+    .string()
+    .regex(/^[a-z][a-z0-9_]{0,29}$/, "must be a word in lower case, such as minutes.")
+    .refine((name) => !(name in {}), "is a reserved word. Pick another."),
   type: z.enum(["number", "text"]),
   description: z.string().max(100).optional(),
   default: optional.describe("Without one, the parameter is required"),

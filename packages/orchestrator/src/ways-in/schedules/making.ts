@@ -1,8 +1,9 @@
 import { HomieError, listOf, quote } from "@homie/core";
 import { bareMessage, type Match } from "@homie/experiences";
+import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
 import { likelyRooms, roomNames, senderRoom } from "../../kai/rooms.js";
-import { chooseRooms, findMatch } from "../../kai/starting.js";
+import { findMatch } from "../../kai/starting.js";
 import type { Reply, Request } from "../../request.js";
 import type { Ask } from "./questions.js";
 import { readTiming, type Timing } from "./read-timing.js";
@@ -28,15 +29,26 @@ const PROVISO = /^(.+?),? ((?:only|if|when|unless|every|until|instead|except)\b.
 // With these, "at 11" cannot be a level.
 const TAKES_NO_LEVEL = /\b(off|close|shut|lock|arm|stop|pause|start|run|activate)\b/i;
 
+/** As "Sunday Brunch" is, and "wake me at 7" or "every weekday" is not. */
+function isMoreThanATime(words: string): boolean {
+  const { rest, time, badTime, cron, inMs } = readTiming(words);
+  return rest !== "" && [time, badTime, cron, inMs].every((part) => part === undefined);
+}
+
+/** A pack cannot keep words from being read as the time of an alarm. */
 export const namesToKeep = ({ library }: Desk): string[] =>
-  library.read().experiences.flatMap(({ name, phrases }) => [name, ...phrases]);
+  library
+    .read()
+    .experiences.flatMap(({ name, phrases, pack }) =>
+      [name, ...phrases].filter((words) => !pack || isMoreThanATime(words)),
+    );
 
 /** The request that is left once the time is taken out, with "wake me" read as the household's wake-up. */
 function requestIn(desk: Desk, request: Request, rest: string): { say: string; match?: Match } {
   const named = findMatch(desk, { ...request, text: rest });
   const bare = bareMessage(rest);
   const wakeUp = desk.library.read().experiences.find(({ purpose }) => purpose === "wake_up");
-  if (named || !wakeUp || !WAKE_ME.test(bare)) return { say: rest, match: named };
+  if ((named && !named.experience.pack) || !wakeUp || !WAKE_ME.test(bare)) return { say: rest, match: named };
   const after = bare.replace(WAKE_ME, "");
   const withOther = / with (.+)$/.exec(after)?.[1];
   const say = withOther ? `${withOther}${after.slice(0, -withOther.length - 6)}` : `${wakeUp.name}${after}`;

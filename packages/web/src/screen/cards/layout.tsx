@@ -8,12 +8,13 @@ import { type CardProps, formatTime, isWide, longDate, type Moment } from "./car
 import { Clock } from "./clock.js";
 import { Picture } from "./image.js";
 import { Score } from "./score.js";
+import { Timer } from "./timer.js";
 import { Weather } from "./weather.js";
 import { Words } from "./words.js";
 
 const [MARGIN_X, MARGIN_Y, GUTTER, HEADING_HEIGHT, NOTICE_HEIGHT] = [96, 68, 64, 92, 70];
 
-function Body({ card, low, ...place }: CardProps<Card> & { low: boolean }): VNode {
+function Body({ card, low, still, ...place }: CardProps<Card> & { low: boolean; still?: boolean }): VNode {
   switch (card.kind) {
     case "weather":
       return <Weather card={card} {...place} />;
@@ -21,6 +22,8 @@ function Body({ card, low, ...place }: CardProps<Card> & { low: boolean }): VNod
       return <Calendar card={card} {...place} />;
     case "clock":
       return <Clock card={card} {...place} />;
+    case "timer":
+      return <Timer card={card} still={still} {...place} />;
     case "score":
       return <Score card={card} {...place} />;
     case "board":
@@ -120,6 +123,7 @@ export function Cards({ view, nowMs, width, height, still }: CardsProps): VNode 
               box={{ ...box, y: box.y + above, height: box.height - above - below }}
               moment={moment}
               low={low}
+              still={still}
             />
             <Text
               x={box.x + box.width / 2}

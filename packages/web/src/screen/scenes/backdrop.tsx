@@ -60,6 +60,7 @@ function washOf(card: Card | undefined): string[] {
       return [card.sides[0]?.color ?? "#16498f", card.sides[1]?.color ?? "#9c2340"];
     case "clock":
       return card.resting ? [] : ["#1a2560", "#9a4a86"];
+    case "timer":
     case "text":
     case "story":
       return ["#35205c", "#c2603f"];
