@@ -8,8 +8,18 @@ export interface Device {
   id: string;
   name: string;
   room?: string;
-  kind: "lamp" | "plug" | "speaker" | "screen";
+  kind: "lamp" | "plug" | "speaker" | "screen" | "other";
   available: boolean;
+  /** It has kept failing, so another is picked first. */
+  unreliable?: boolean;
+  /** For a device of a further sense: the sense, and what its agent file calls such a device. */
+  of?: { sense: string; sort: string };
+  /** For a speaker: speakers with the same value can be joined. */
+  joins?: string;
+  /** For a speaker that is joined to others: the one that leads them. */
+  leader?: string;
+  /** For a speaker. */
+  playing?: boolean;
   /** For a lamp. */
   makes?: "color" | "white" | "on_off";
   /** For a screen: it is playing something that is not Homie's. */

@@ -1,13 +1,20 @@
 export { type Context, type Device, ROLES } from "./context.js";
 export { type Adjustment, type Direction, readDirection } from "./direction/read-direction.js";
-export { applyTrim, NO_TRIM, type Trim } from "./direction/trim.js";
+export { applyTrim, NO_TRIM, plannedSteps, type Trim } from "./direction/trim.js";
 export { holdSteps, stepsFromNow } from "./direction/replay.js";
 export { checkValues } from "./format/check-meaning.js";
 export { type Experience, valuesSchema } from "./format/experience.js";
+export { partsOf } from "./format/parts.js";
 export { experienceJsonSchema } from "./format/json-schema.js";
-export { experienceFilesIn, Library, loadExperience } from "./library.js";
+export { experienceFilesIn, Library, loadExperience, startedBy, whyUnfitForPack } from "./library.js";
 export {
+  type ActionStep,
   type Brief,
+  hasLevels,
+  isBasicSense,
+  type PackGrant,
+  senseOf,
+  type Stage,
   type HouseEvent,
   type LightStep,
   type Phase,
@@ -20,10 +27,18 @@ export {
   type SoundStep,
   type Step,
 } from "./plan.js";
-export { endOf, joinLate, levelsAt, mergeSteps, shiftSteps, stepsOf } from "./planning/join-late.js";
+export {
+  endOf,
+  joinLate,
+  levelsAt,
+  mergeSteps,
+  narrowSteps,
+  shiftSteps,
+  stepsOf,
+} from "./planning/join-late.js";
 export { improvise } from "./planning/improvise.js";
 export { planExperience, type Wishes } from "./planning/plan-experience.js";
-export { devicesFor } from "./planning/stage.js";
+export { devicesFor, sensesOf } from "./planning/stage.js";
 export { bareMessage, type Match, matchRequest, nearestExperience } from "./requests/match-request.js";
 export { type Narration, narrate, type Story } from "./story/narrate.js";
 export { writeExperience } from "./write-experience.js";

@@ -1,9 +1,12 @@
 import type { Color } from "@homie/core";
 import type { Device } from "./context.js";
+import type { Trim } from "./direction/trim.js";
 
-/** Each specialist has one sense. */
+/** The senses that every team has. An agent file adds a further one, such as `climate`, by naming it. */
 export const SENSES = ["light", "sound", "screen"] as const;
 export type Sense = (typeof SENSES)[number];
+
+export const isBasicSense = (sense: string): sense is Sense => SENSES.some((basic) => basic === sense);
 
 interface Timed {
   /** From the start of the run. */
@@ -35,6 +38,10 @@ export interface SoundStep extends Timed {
   say?: string;
   /** Ends the music. */
   stop?: boolean;
+  /** Speakers to join to the target, so that they play in step. */
+  join?: readonly string[];
+  /** Takes the target out of its group. */
+  unjoin?: boolean;
 }
 
 export interface ScreenStep extends Timed {
@@ -45,15 +52,39 @@ export interface ScreenStep extends Timed {
   colors?: readonly Color[];
 }
 
+/** A further sense's step: an action of the device's own tool. */
+export interface ActionStep extends Timed {
+  sense: "further";
+  of: string;
+  action: string;
+  fields: Readonly<Record<string, unknown>>;
+}
+
 /** One thing that the built-in brain does; it becomes a cue for each target. */
-export type Step = LightStep | SoundStep | ScreenStep;
+export type Step = LightStep | SoundStep | ScreenStep | ActionStep;
+
+export const senseOf = (step: Step): string => (step.sense === "further" ? step.of : step.sense);
+
+/** Whether it can take time, and so has levels to follow. */
+export const hasLevels = (step: Step): step is LightStep | SoundStep =>
+  step.sense === "light" || step.sense === "sound";
 
 /** The devices that a run has. */
 export interface Stage {
   /** Per room, with how far that room follows behind. */
   lamps: readonly { devices: readonly Device[]; lagMs: number }[];
   speaker?: Device;
+  /** Speakers of further rooms that play in step with the first. */
+  joined?: readonly Device[];
+  /** Speakers of further rooms that play by themselves. */
+  apart?: readonly Device[];
   screen?: Device;
+  /** A screen for each further room. */
+  moreScreens?: readonly Device[];
+  /** The devices of further senses. */
+  others?: readonly Device[];
+  /** What `show: camera` shows. */
+  camera?: string;
   /** Other screens in its rooms, to fall back on. */
   spareScreens: readonly Device[];
   scoreSensor?: string;
@@ -69,7 +100,8 @@ export interface Phase {
 }
 
 export interface Brief {
-  sense: Sense;
+  /** One of `SENSES`, or a further one. */
+  sense: string;
   /** In words, for a model. */
   text: string;
   /** The entity ids that this specialist may use in the run. */
@@ -97,6 +129,15 @@ export interface Reaction {
   briefs: readonly Brief[];
 }
 
+/** Either passes quiet hours. Security also outranks every other run. */
+export const PURPOSES = ["wake_up", "security"] as const;
+
+/** A pack, and the device categories that the owner has let it use. */
+export interface PackGrant {
+  name: string;
+  categories: readonly string[];
+}
+
 /** What Kai makes of one request in today's context. It is stored as JSON. */
 export interface Plan {
   experience: string;
@@ -104,7 +145,16 @@ export interface Plan {
   intention: string;
   /** The first is where it was asked for. */
   rooms: readonly string[];
-  purpose?: "wake_up";
+  purpose?: (typeof PURPOSES)[number];
+  pack?: PackGrant;
+  /** What the household has taught it. A run starts with this. */
+  trim?: Partial<Trim>;
+  /** Why `trim` is as it is, a sentence each. They are among `reasons` too. Only a plan that has this teaches anything. */
+  learnt?: readonly string[];
+  /** Sent to the owner as the run starts. */
+  message?: string;
+  /** For a plan that follows people: what each room plays while it has someone in it. */
+  following?: { lingerMs: number; steps: readonly Step[] };
   longestMs: number;
   /** Whether the other lamps make up for one that dies. */
   compensates: boolean;

@@ -5,6 +5,7 @@ import { experienceSchema } from "./format/experience.js";
 import { type LightStep, type Plan, SENSES, type Sense, type Step } from "./plan.js";
 import { castRoles, lampsFor } from "./planning/casting.js";
 import { stepsOf } from "./planning/join-late.js";
+import { devicesFor } from "./planning/stage.js";
 
 type Written = Record<string, unknown>;
 
@@ -54,6 +55,9 @@ function cuesOf(sense: Sense, plan: Plan, steps: readonly Step[], startMs: numbe
   return steps.flatMap<Written>((step) => {
     const at = length(step.atMs - startMs);
     if (step.sense === "light" || step.sense !== sense) return [];
+    // How speakers are joined is worked out afresh for the rooms that it plays in.
+    if (step.sense === "sound" && (step.join ?? step.unjoin)) return [];
+    if (!step.targets.includes(devicesFor(sense, plan.stage)[0]?.id ?? "")) return [];
     if (step.sense === "screen")
       return {
         at,
@@ -74,6 +78,17 @@ function cuesOf(sense: Sense, plan: Plan, steps: readonly Step[], startMs: numbe
   });
 }
 
+function furtherParts({ stage }: Plan, steps: readonly Step[], startMs: number): Written | undefined {
+  const parts: Record<string, { cues: Written[] }> = {};
+  for (const { of, atMs, targets, action, fields } of steps.filter((step) => step.sense === "further")) {
+    const sorts = new Set(stage.others?.filter(({ id }) => targets.includes(id)).map((its) => its.of?.sort));
+    parts[of] ??= { cues: [] };
+    for (const devices of sorts)
+      parts[of].cues.push({ at: length(atMs - startMs), devices, action, ...fields });
+  }
+  return Object.keys(parts).length > 0 ? parts : undefined;
+}
+
 /** What a run played, as the text of an experience file. Throws `invalid_file` if that would not load. */
 export function writeExperience(name: string, plan: Plan, steps: readonly Step[]): string {
   const phases = plan.phases.map(({ name: phaseName, startMs, scene }, index) => {
@@ -86,7 +101,12 @@ export function writeExperience(name: string, plan: Plan, steps: readonly Step[]
       sense,
       { scene: sense === "light" ? scene : undefined, cues },
     ]);
-    return { name: phaseName, length: endMs && length(endMs - startMs), ...Object.fromEntries(written) };
+    return {
+      name: phaseName,
+      length: endMs && length(endMs - startMs),
+      ...Object.fromEntries(written),
+      with: furtherParts(plan, within, startMs),
+    };
   });
   const { intention, purpose, longestMs, compensates, rooms } = plan;
   const document = new Document(

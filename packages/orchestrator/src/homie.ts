@@ -10,11 +10,15 @@ import type { ModelBrain } from "./brains/brain.js";
 import { BuiltInBrain } from "./brains/built-in/built-in-brain.js";
 import { Budget } from "./brains/claude/budget.js";
 import type { HomieConfig } from "./config.js";
+import { tellOfFaults } from "./faults.js";
 import type { Desk } from "./kai/desk.js";
 import { Kai } from "./kai/kai.js";
 import { PendingRequests } from "./kai/pending.js";
 import { Planner } from "./kai/planner.js";
 import { RoomQuestions } from "./kai/rooms.js";
+import { Memory } from "./learning/memory.js";
+import { PackFollower } from "./packs/following.js";
+import { Packs } from "./packs/packs.js";
 import type { Parts } from "./parts.js";
 import { plainRequests } from "./plain/plain-requests.js";
 import { Controls } from "./runs/controls.js";
@@ -31,6 +35,7 @@ import { scheduleRoutes } from "./ways-in/schedules/routes.js";
 import { Schedules } from "./ways-in/schedules/schedules.js";
 import { scheduleRequests } from "./ways-in/schedules/understanding.js";
 import { takeSeat } from "./ways-in/seat.js";
+import { guardHouse } from "./ways-in/security/guard.js";
 import { connectVoice } from "./ways-in/voice/voice.js";
 import type { WayIn } from "./ways-in/way-in.js";
 
@@ -93,15 +98,21 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     book: new RunBook(store, clock),
     closing: closing.signal,
   };
-  const team = new Team(parts, agents, brains);
+  tellOfFaults(parts);
+  const packs = new Packs(settings.packsDir);
+  const memory = new Memory(parts);
+  const team = new Team(parts, agents, brains, () =>
+    packs.installed().flatMap((pack) => pack.agents.map((agent) => ({ ...agent, pack: pack.name }))),
+  );
   const controls = new Controls(parts, team);
-  const library = new Library(settings.experiencesDir);
+  const library = new Library(settings.experiencesDir, () => packs.installed());
   const desk: Desk = {
     ...parts,
     team,
     controls,
     runs: new Runs(parts, team, controls),
-    planner: new Planner(parts, team, library),
+    planner: new Planner(parts, team, library, memory),
+    memory,
     library,
     questions: new RoomQuestions(bridge),
     pending: new PendingRequests(),
@@ -115,15 +126,16 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     tell: sparingNotices(desk),
   };
   const schedules = new Schedules(way);
+  const packFollower = new PackFollower(way, packs, schedules);
   const scheduling = { desk, schedules, wouldAct: desk.wouldAct };
-  const kai = new Kai(desk, [plain], [scheduleRequests(scheduling)]);
+  const kai = new Kai(desk, [plain], [memory.understand, scheduleRequests(scheduling)]);
   const seat = takeSeat(desk, kai);
   const roomState = new RoomStateFile(
     parts,
     SENSES.map((sense) => agents[sense].seat),
   );
   bridge.toolbox.extend(experienceTools(desk, kai, roomState));
-  const discord = createDiscord(desk, kai);
+  const discord = createDiscord(desk, kai, schedules);
 
   return {
     ...desk,
@@ -131,15 +143,25 @@ export async function createHomie(options: HomieOptions): Promise<Homie> {
     schedules,
     roomState,
     discord,
-    routes: [requestRoutes(desk, kai, roomState), scheduleRoutes(scheduling), switchboardRoutes(board)],
+    routes: [
+      requestRoutes(desk, kai, roomState),
+      scheduleRoutes(scheduling),
+      switchboardRoutes(board),
+      memory.routes,
+      packFollower.routes,
+    ],
     start() {
+      memory.start();
       connectHouse(way);
+      team.gather();
       desk.runs.resume();
+      guardHouse(way);
+      packFollower.start();
+      discord.start();
       schedules.start();
       connectVoice(way);
       void team.warmUp();
       for (const { problem } of desk.library.read().broken) logger.warn(problem);
-      discord.start();
     },
     async close() {
       closing.abort();

@@ -16,6 +16,8 @@ export interface Request {
   lateMs?: number;
   /** A schedule makes it, so nobody is there to be asked, and a wake-up plays in full. */
   scheduled?: boolean;
+  /** What set off Security, in words, and the camera that may see it. */
+  alarm?: { what: string; camera?: string };
   /** The id of the one run that it is about, wherever that plays. */
   run?: string;
   /** What it is for, where a tool or a command says so. It is then read in no other way. */

@@ -15,6 +15,7 @@ export interface HomieSettings extends Settings {
   /** The household's own files, beside `homie.yaml`. */
   experiencesDir: string;
   agentsDir: string;
+  packsDir: string;
 }
 
 const text = z.string().optional();
@@ -46,5 +47,6 @@ export function readHomieSettings(environment: Environment, folder: string): Hom
     speed: values.HOMIE_SPEED,
     experiencesDir: join(dirname(settings.configPath), "experiences"),
     agentsDir: join(dirname(settings.configPath), "agents"),
+    packsDir: join(settings.stateDir, "packs"),
   };
 }

@@ -30,6 +30,15 @@ phases:
       brief: Show the $imagery scene.
       cues:
         - { show: $imagery }
+    with:
+      climate:
+        brief: Warm the room by a degree.
+        cues:
+          - { devices: thermostat, action: change_temperature, by: 1 C }
+      scent:
+        brief: Diffuse for twenty minutes.
+        cues:
+          - { action: diffuse, minutes: 20 }
 
   - name: drift
     light: { scene: candlelight, brief: Hold. }

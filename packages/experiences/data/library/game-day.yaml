@@ -46,3 +46,7 @@ reactions:
     sound:
       cues:
         - { effect: horn }
+    with:
+      haptics:
+        cues:
+          - { action: vibrate, pattern: triple, text: Goal! }

@@ -15,6 +15,12 @@ parameters:
   last_volume: { default: 40%, about: Volume after eight minutes. }
   first_music: { default: gentle }
   later_music: { default: upbeat }
+  blinds:
+    {
+      default: left,
+      about: Whether the blinds are left alone or opened.,
+      choices: { left: [], opened: [blinds, blinds open] },
+    }
 
 variations:
   - when: { weather: [cloudy, rainy, snowy, stormy] }
@@ -58,6 +64,11 @@ phases:
       brief: Show the weather.
       cues:
         - { show: weather }
+    with:
+      climate:
+        brief: Warm the room by a degree.
+        cues:
+          - { devices: thermostat, action: change_temperature, by: 1 C }
 
   - name: transition
     length: 5 min
@@ -74,8 +85,23 @@ phases:
       brief: Show today's calendar.
       cues:
         - { show: calendar }
+    with:
+      climate:
+        when: { sun: up, parameters: { blinds: opened } }
+        brief: Open the blinds.
+        cues:
+          - { devices: blind, action: open }
+      scent:
+        brief: Diffuse for ten minutes.
+        cues:
+          - { action: diffuse, minutes: 10 }
 
   - name: active
     light:
       scene: daylight
       brief: Hold.
+    with:
+      haptics:
+        brief: One rising vibration, for whoever has slept through the light.
+        cues:
+          - { action: vibrate, pattern: rising, text: Good morning }

@@ -31,6 +31,11 @@ phases:
       brief: Show the curtains.
       cues:
         - { show: curtains }
+    with:
+      climate:
+        brief: Close the blinds.
+        cues:
+          - { devices: blind, action: close }
 
   - name: feature
     light: { scene: cinema, brief: Hold. }

@@ -22,6 +22,11 @@ phases:
       brief: Show the storm scene.
       cues:
         - { show: storm }
+    with:
+      climate:
+        brief: The wind gets up.
+        cues:
+          - { at: 20 s, devices: fan, action: set_speed, speed: 50 }
 
   - name: overhead
     length: 10 min
@@ -51,3 +56,8 @@ phases:
       brief: Show rain on glass.
       cues:
         - { show: rain }
+    with:
+      climate:
+        brief: The wind drops to a breath.
+        cues:
+          - { devices: fan, action: set_speed, speed: 15 }

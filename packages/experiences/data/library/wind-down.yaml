@@ -23,6 +23,11 @@ phases:
       brief: Show the stars.
       cues:
         - { show: stars }
+    with:
+      scent:
+        brief: Diffuse for a quarter of an hour.
+        cues:
+          - { action: diffuse, minutes: 15 }
 
   - name: drift
     length: 15 min

@@ -1,13 +1,13 @@
-import type { SoundStep, Step } from "../plan.js";
+import { hasLevels, type SoundStep, type Step } from "../plan.js";
 import { endOf, joinLate, levelsAt, mergeSteps, stepsOf } from "../planning/join-late.js";
 
-const isRamp = (step: Step): boolean => step.sense !== "screen" && !step.effect && Boolean(step.overMs);
+const isRamp = (step: Step): boolean => hasLevels(step) && !step.effect && Boolean(step.overMs);
 
 /** Holds everything as it is at `nowMs` for a while. Ramps stand still, then go on. */
 export function holdSteps(steps: readonly Step[], nowMs: number, holdMs: number): Step[] {
   const held = steps.flatMap((step): Step[] => {
     if (step.atMs > nowMs) return [{ ...step, atMs: step.atMs + holdMs }];
-    if (step.sense === "screen" || !isRamp(step) || endOf(step) <= nowMs) return [step];
+    if (!hasLevels(step) || !isRamp(step) || endOf(step) <= nowMs) return [step];
     const { atMs, targets } = step;
     const rest = { atMs: nowMs + holdMs, overMs: endOf(step) - nowMs };
     const soFar = targets.map((target) => ({
@@ -68,7 +68,12 @@ export function stepsFromNow(
   nowMs: number,
   easeMs: number,
 ): Step[] {
-  const joined = joinLate(steps, nowMs, easeMs);
+  const isMade = (step: Step): boolean => step.sense === "further" && step.atMs <= playedUpToMs;
+  const joined = joinLate(
+    steps.filter((step) => !isMade(step)),
+    nowMs,
+    easeMs,
+  );
   const isNewPicture = (target: string): boolean =>
     stepsOf(steps, target).some(
       (step) => step.sense === "screen" && step.atMs > playedUpToMs && step.atMs <= nowMs,
@@ -77,6 +82,7 @@ export function stepsFromNow(
     ...joined.filter(
       (step) =>
         step.sense === "light" ||
+        step.sense === "further" ||
         (step.sense === "screen" && (step.atMs > 0 || step.targets.some(isNewPicture))),
     ),
     ...easeSound(steps, joined, playedUpToMs, nowMs, easeMs),

@@ -1,6 +1,7 @@
 import { type Color, clamp, colorDistance, mixColors } from "@homie/core";
-import type { LightStep, Step } from "../plan.js";
-import { levelsAt, mergeSteps, stepsOf } from "../planning/join-late.js";
+import { hasLevels, type LightStep, type Plan, type Step } from "../plan.js";
+import { levelsAt, mergeSteps, narrowSteps, stepsOf } from "../planning/join-late.js";
+import { trimLamps } from "./lamp-trim.js";
 
 /** How a run has been turned away from its plan, by a person or to make up for a dead lamp. */
 export interface Trim {
@@ -9,6 +10,8 @@ export interface Trim {
   volume: number;
   /** From -1, coolest, to 1, warmest. */
   warmth: number;
+  /** A further factor for single lamps, by entity id. 0 keeps one off. */
+  lamps?: Readonly<Record<string, number>>;
   /** Entity ids that have left the run. */
   without: readonly string[];
   /** A dead lamp, and those that make up for it. */
@@ -76,15 +79,16 @@ function compensate(
 
 /** The steps as they are to be played. */
 export function applyTrim(steps: readonly Step[], trim: Trim): Step[] {
-  const trimmed = steps.flatMap((step): Step[] => {
-    if (step.sense === "screen" || (step.sense === "light" && step.switches)) return [step];
+  const trimmed = trimLamps(steps, trim.lamps).flatMap((step): Step[] => {
+    if (!hasLevels(step) || (step.sense === "light" && step.switches)) return [step];
     if (step.sense === "sound") return [{ ...step, volume: scaled(step.volume, trim.volume) }];
     const lamps = trim.compensation ? compensate(step, steps, trim.compensation) : [step];
     return lamps.map((its) => trimLight(its, trim));
   });
-  const kept = trimmed.map((step) => ({
-    ...step,
-    targets: step.targets.filter((target) => !trim.without.includes(target)),
-  }));
-  return mergeSteps(kept.filter((step) => step.targets.length > 0));
+  return mergeSteps(narrowSteps(trimmed, (target) => !trim.without.includes(target)));
+}
+
+/** All that a plan would play, as a run of it would start. */
+export function plannedSteps({ briefs, following, trim }: Plan): Step[] {
+  return applyTrim(following?.steps ?? briefs.flatMap(({ steps }) => steps), { ...NO_TRIM, ...trim });
 }

@@ -1,10 +1,11 @@
 import { check, didYouMean, formatDuration, hours, quote, toKey } from "@homie/core";
 import { readDirection } from "../direction/read-direction.js";
-import { SENSES, type Sense } from "../plan.js";
+import { isBasicSense } from "../plan.js";
 import type { Condition } from "./conditions.js";
 import { CUE_SCHEMAS } from "./cues.js";
 import type { ExperienceFile, Parts } from "./experience.js";
 import { fillIn, referencesIn, type Values } from "./parameters.js";
+import { partsOf } from "./parts.js";
 
 type Path = readonly PropertyKey[];
 
@@ -13,8 +14,20 @@ interface Fault {
   message: string;
 }
 
-const LONGEST_RUN_MS = hours(12);
-const CHANGES = ["brightness", "color", "colors", "effect", "play", "volume", "say", "stop", "show"];
+export const LONGEST_RUN_MS = hours(12);
+const CHANGES = [
+  "brightness",
+  "color",
+  "colors",
+  "effect",
+  "play",
+  "volume",
+  "say",
+  "stop",
+  "show",
+  "action",
+];
+const MOST_FURTHER_SENSES = 8;
 
 export const defaultValues = ({ parameters }: ExperienceFile): Values =>
   Object.fromEntries(Object.entries(parameters).map(([name, parameter]) => [name, parameter.default]));
@@ -33,7 +46,7 @@ const sectionsOf = ({
 ];
 
 function checkCue(
-  sense: Sense,
+  sense: string,
   written: Record<string, unknown>,
   values: Values,
   lengthMs: number | undefined,
@@ -41,7 +54,8 @@ function checkCue(
   const names = Object.keys(values);
   const missing = referencesIn(JSON.stringify(written)).find((name) => !names.includes(name));
   if (missing) return [unknown("parameter", missing, names)];
-  const checked = check(CUE_SCHEMAS[sense], fillIn(written, values));
+  if (!isBasicSense(sense) && "delay" in written) return ['say when with "at", not "delay".'];
+  const checked = check(CUE_SCHEMAS[isBasicSense(sense) ? sense : "further"], fillIn(written, values));
   if (!checked.ok) return checked.problems.map(({ message }) => message);
   if (!CHANGES.some((change) => change in checked.value)) return ["this cue changes nothing."];
   const isLate = lengthMs !== undefined && checked.value.at >= lengthMs;
@@ -51,10 +65,10 @@ function checkCue(
 /** Every cue, as it reads with these values. */
 function checkCues(experience: ExperienceFile, values: Values): Fault[] {
   return sectionsOf(experience).flatMap((section) =>
-    SENSES.flatMap((sense) =>
-      (section[sense]?.cues ?? []).flatMap((cue, place) =>
+    partsOf(section).flatMap(({ sense, path, part }) =>
+      part.cues.flatMap((cue, place) =>
         checkCue(sense, cue, values, section.length).map((message) => ({
-          path: [...section.path, sense, "cues", place],
+          path: [...section.path, ...path, "cues", place],
           message,
         })),
       ),
@@ -98,7 +112,7 @@ function checkConditions(experience: ExperienceFile): Fault[] {
   const conditions = [
     ...sections,
     ...sections.flatMap((section) =>
-      SENSES.map((sense) => ({ when: section[sense]?.when, path: [...section.path, sense] })),
+      partsOf(section).map(({ part, path }) => ({ when: part.when, path: [...section.path, ...path] })),
     ),
     ...experience.variations.map(({ when }, index) => ({ when, path: ["variations", index] })),
   ];
@@ -124,6 +138,19 @@ const checkReactions = ({ reactions }: ExperienceFile): Fault[] =>
       : { path: ["reactions", index], message: 'nothing prompts it. Give it "on" or "said".' },
   );
 
+const checkFurtherSenses = (experience: ExperienceFile): Fault[] =>
+  sectionsOf(experience).flatMap((section) => {
+    const [path, senses] = [[...section.path, "with"], Object.keys(section.with ?? {})];
+    if (senses.length > MOST_FURTHER_SENSES)
+      return { path, message: `the limit is ${MOST_FURTHER_SENSES} senses.` };
+    return senses
+      .filter(isBasicSense)
+      .map((sense) => ({ path: [...path, sense], message: `${sense} stands beside "with", not in it.` }));
+  });
+
+const checkMessage = ({ message, purpose }: ExperienceFile): Fault[] =>
+  message && purpose !== "security" ? [{ path: ["message"], message: "needs purpose: security." }] : [];
+
 function checkVariations(experience: ExperienceFile): Fault[] {
   const defaults = defaultValues(experience);
   const phaseNames = experience.phases.map((phase) => phase.name);
@@ -144,9 +171,15 @@ function checkVariations(experience: ExperienceFile): Fault[] {
 
 /** What a file of the right shape can still get wrong. */
 export function checkMeaning(experience: ExperienceFile): Fault[] {
-  const faults = [checkPhrases, checkPhases, checkConditions, checkReactions].flatMap((rule) =>
-    rule(experience),
-  );
+  const rules = [
+    checkPhrases,
+    checkPhases,
+    checkConditions,
+    checkReactions,
+    checkFurtherSenses,
+    checkMessage,
+  ];
+  const faults = rules.flatMap((rule) => rule(experience));
   faults.push(...checkCues(experience, defaultValues(experience)));
   return faults.length > 0 ? faults : checkVariations(experience);
 }

@@ -1,4 +1,12 @@
-import { type Color, colorField, durationMsField, parseColor, percentField, readWith } from "@homie/core";
+import {
+  type Color,
+  colorField,
+  durationMsField,
+  parseColor,
+  percentField,
+  readWith,
+  toKey,
+} from "@homie/core";
 import { z } from "zod";
 import { ROLES } from "../context.js";
 
@@ -52,13 +60,27 @@ const soundCue = z.strictObject({
 
 const screenCue = z.strictObject({
   at,
-  show: words.describe("weather, calendar, clock, score, board, a scene's name, or off."),
+  show: words.describe("weather, calendar, clock, score, board, camera, timer 40 s, a scene's name, or off."),
   title: words.optional(),
   text: words.optional(),
   colors: colors.describe("The scene's palette."),
 });
 
+// The other keys are the action's fields, which only the device's own tool can check.
+const actionCue = z
+  .object({
+    at,
+    devices: words
+      .transform(toKey)
+      .optional()
+      .describe("Which of the agent's devices, such as fan. All unless given."),
+    action: words.transform(toKey).describe("An action of the device's own tool."),
+  })
+  .catchall(
+    z.union([z.string().max(400), z.number(), z.boolean()], "must be text, a number, true or false."),
+  );
+
 /** A cue of each sense, once its parameters are filled in. */
-export const CUE_SCHEMAS = { light: lightCue, sound: soundCue, screen: screenCue };
+export const CUE_SCHEMAS = { light: lightCue, sound: soundCue, screen: screenCue, further: actionCue };
 
 export type LightCue = z.output<typeof lightCue>;

@@ -1,6 +1,6 @@
-import { durationMsField, hours, toKey } from "@homie/core";
+import { durationMsField, hours, seconds, toKey } from "@homie/core";
 import { z } from "zod";
-import { HOUSE_EVENTS } from "../plan.js";
+import { HOUSE_EVENTS, type PackGrant, PURPOSES } from "../plan.js";
 import { checkMeaning } from "./check-meaning.js";
 import { conditionSchema } from "./conditions.js";
 
@@ -37,6 +37,11 @@ const parts = {
     .optional(),
   sound: part.optional(),
   screen: part.optional(),
+  with: byKey(part)
+    .optional()
+    .describe(
+      "Parts for further senses, such as climate, scent and haptics. Each plays only where there are such devices.",
+    ),
 };
 
 const phase = z.strictObject({
@@ -76,7 +81,18 @@ export const experienceShape = z.strictObject({
   name,
   intention: sentence,
   phrases: z.array(name).max(30).default([]).describe("Whole messages that start it, beside its name."),
-  purpose: z.enum(["wake_up"]).optional().describe("A wake-up passes quiet hours."),
+  purpose: z.enum(PURPOSES).optional().describe("Either passes quiet hours. Security outranks other runs."),
+  spans: z
+    .enum(["room", "floor", "house"])
+    .default("room")
+    .describe("How far it reaches when the request names no place."),
+  follows: z
+    .strictObject({
+      linger: durationMsField.default(seconds(30)).describe("How long a room stays on once it is still."),
+    })
+    .optional()
+    .describe("It plays only in the rooms where people are, and moves with them."),
+  message: sentence.optional().describe("For security: sent to the owner as it starts."),
   usual_room: name
     .default("living room")
     .describe("Where it plays when no room is given, if the home has just one such."),
@@ -104,4 +120,5 @@ export const experienceSchema = experienceShape.superRefine((experience, context
 export interface Experience extends ExperienceFile {
   /** Its name as a key, such as `good_morning`. */
   id: string;
+  pack?: PackGrant;
 }

@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { SENSES, type Sense } from "../plan.js";
+import { SENSES } from "../plan.js";
 import { CUE_SCHEMAS } from "./cues.js";
 import { experienceShape } from "./experience.js";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
+const KINDS = [...SENSES, "further"] as const;
 const PARAMETER: JsonSchema = { type: "string", pattern: "\\$[A-Za-z]" };
 
 const toJson = (schema: z.ZodType): JsonSchema => z.toJSONSchema(schema, { io: "input", target: "draft-7" });
 const child = (schema: JsonSchema, key: string): JsonSchema => schema.properties?.[key] as JsonSchema;
 
-function cueSchema(sense: Sense): JsonSchema {
+function cueSchema(sense: keyof typeof CUE_SCHEMAS): JsonSchema {
   const { properties = {}, required } = toJson(CUE_SCHEMAS[sense]);
   const orParameter = Object.entries(properties as Record<string, JsonSchema>).map(
     ([key, { description, ...field }]) => [key, { description, anyOf: [field, PARAMETER] }],
@@ -19,7 +20,7 @@ function cueSchema(sense: Sense): JsonSchema {
     type: "object",
     properties: Object.fromEntries(orParameter),
     required,
-    additionalProperties: false,
+    additionalProperties: sense === "further",
   };
 }
 
@@ -38,12 +39,13 @@ function allowSingles(schema: unknown): unknown {
 export function experienceJsonSchema(): unknown {
   const schema = toJson(experienceShape);
   for (const section of ["phases", "reactions"]) {
-    for (const sense of SENSES) {
-      child(child(child(schema, section).items as JsonSchema, sense), "cues").items = {
-        $ref: `#/definitions/${sense}_cue`,
-      };
+    const parts = child(schema, section).items as JsonSchema;
+    for (const kind of KINDS) {
+      const part =
+        kind === "further" ? (child(parts, "with").additionalProperties as JsonSchema) : child(parts, kind);
+      child(part, "cues").items = { $ref: `#/definitions/${kind}_cue` };
     }
   }
-  const definitions = Object.fromEntries(SENSES.map((sense) => [`${sense}_cue`, cueSchema(sense)]));
+  const definitions = Object.fromEntries(KINDS.map((kind) => [`${kind}_cue`, cueSchema(kind)]));
   return allowSingles({ title: "Homie experience", ...schema, definitions });
 }

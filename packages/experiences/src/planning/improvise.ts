@@ -2,7 +2,7 @@ import { hours, toKey } from "@homie/core";
 import type { Context } from "../context.js";
 import { type Plan, SENSES } from "../plan.js";
 import { narrate } from "../story/narrate.js";
-import { devicesFor, type Placing, roomsOf, setStage } from "./stage.js";
+import { devicesFor, type Placing, roomsOf, sensesOf, setStage } from "./stage.js";
 
 const LONGEST_MS = hours(2);
 const QUIET_VOLUME = 20;
@@ -11,7 +11,7 @@ const QUIET_VOLUME = 20;
 export function improvise(title: string, request: string, context: Context, placing: Placing): Plan {
   const { stage, lacks } = setStage(context, placing);
   const told = narrate(request, [], stage).briefs.flatMap((brief) => brief.steps);
-  const briefs = SENSES.map((sense) => ({
+  const briefs = sensesOf(stage).map((sense) => ({
     sense,
     text: request,
     devices: devicesFor(sense, stage).map((device) => device.id),

@@ -1,5 +1,5 @@
 import { type Color, mixBrightness, mixColors, seconds } from "@homie/core";
-import type { LightStep, SoundStep, Step } from "../plan.js";
+import { type ActionStep, hasLevels, type LightStep, type SoundStep, type Step } from "../plan.js";
 
 // Lamps take this long to catch up, so that joining late dazzles nobody.
 const CATCH_UP_MS = seconds(10);
@@ -19,13 +19,13 @@ const between = (
   mix = evenly,
 ): number | undefined => (to === undefined ? from : Math.round(mix(from ?? to, to, share)));
 
-export const endOf = (step: Step): number => step.atMs + (step.sense === "screen" ? 0 : (step.overMs ?? 0));
+export const endOf = (step: Step): number => step.atMs + (hasLevels(step) ? (step.overMs ?? 0) : 0);
 
 /** Where one device's steps have brought it at a moment. */
 export function levelsAt(steps: readonly Step[], momentMs: number): PlannedLevels {
   let levels: PlannedLevels = {};
   for (const step of steps) {
-    if (step.atMs > momentMs || step.sense === "screen") continue;
+    if (step.atMs > momentMs || !hasLevels(step)) continue;
     if (step.effect && (step.sense === "sound" || step.overMs)) continue;
     const share = step.overMs ? Math.min(1, (momentMs - step.atMs) / step.overMs) : 1;
     if (step.sense === "sound") {
@@ -78,7 +78,13 @@ function joinSound(steps: readonly SoundStep[], joinMs: number): Step[] {
   const begun = steps.filter((step) => step.atMs < joinMs || (step.atMs === joinMs && step.play));
   const { volume } = levelsAt(begun, joinMs);
   const { play, targets = [] } = begun.findLast((step) => step.play ?? step.stop) ?? {};
-  const opening: SoundStep[] = play ? [{ sense: "sound", targets, atMs: joinMs, play, volume }] : [];
+  const grouping = begun.filter((step) => step.join).map((step) => ({ ...step, atMs: joinMs }));
+  // A joined speaker has only a volume.
+  const isJoined = begun[0] && steps.every((step) => !(step.play ?? step.say ?? step.effect));
+  const opening: SoundStep[] =
+    play || (isJoined && volume !== undefined)
+      ? [{ sense: "sound", targets: play ? targets : (begun[0]?.targets ?? []), atMs: joinMs, play, volume }]
+      : [];
   const last = begun.findLast((step) => step.volume !== undefined && !step.effect);
   const goingOn: SoundStep[] =
     last && endOf(last) > joinMs
@@ -92,7 +98,14 @@ function joinSound(steps: readonly SoundStep[], joinMs: number): Step[] {
           },
         ]
       : [];
-  return [...opening, ...goingOn, ...steps.filter((step) => !begun.includes(step))];
+  return [...grouping, ...opening, ...goingOn, ...steps.filter((step) => !begun.includes(step))];
+}
+
+/** Of the actions that were missed, the latest of each kind is still made. */
+function joinActions(steps: readonly ActionStep[], joinMs: number): ActionStep[] {
+  const missed = steps.filter((step) => step.atMs <= joinMs);
+  const latest = missed.filter((step) => step === missed.findLast(({ action }) => action === step.action));
+  return [...latest.map((step) => ({ ...step, atMs: joinMs })), ...steps.slice(missed.length)];
 }
 
 function joinDevice(steps: readonly Step[], joinMs: number, catchUpMs: number): Step[] {
@@ -110,11 +123,27 @@ function joinDevice(steps: readonly Step[], joinMs: number, catchUpMs: number): 
     ),
     ...(showing ? [{ ...showing, atMs: joinMs }] : []),
     ...screens.filter((step) => step.atMs > joinMs),
+    ...joinActions(
+      steps.filter((step) => step.sense === "further"),
+      joinMs,
+    ),
   ];
 }
 
 export const stepsOf = (steps: readonly Step[], target: string): Step[] =>
   steps.filter((step) => step.targets.includes(target));
+
+/** The steps for the devices that `keeps`. One with none left is dropped. */
+export function narrowSteps(steps: readonly Step[], keeps: (target: string) => boolean): Step[] {
+  return steps
+    .map((step): Step => {
+      const narrowed = { ...step, targets: step.targets.filter(keeps) };
+      return narrowed.sense === "sound" && narrowed.join
+        ? { ...narrowed, join: narrowed.join.filter(keeps) }
+        : narrowed;
+    })
+    .filter((step) => step.targets.length > 0 && !(step.sense === "sound" && step.join?.length === 0));
+}
 
 /** Steps that differ only in their targets become one, and all are put in order of time. */
 export function mergeSteps(steps: readonly Step[]): Step[] {

@@ -1,12 +1,13 @@
-import { formatDuration, HomieError } from "@homie/core";
+import { formatDuration, HomieError, listOf } from "@homie/core";
 import type { Context } from "../context.js";
 import { defaultValues } from "../format/check-meaning.js";
 import { holds, type Moment } from "../format/conditions.js";
 import type { Experience, Parts } from "../format/experience.js";
 import { fillIn, type Values } from "../format/parameters.js";
-import { type Brief, type Plan, type Reaction, SENSES, type Stage } from "../plan.js";
+import { partsOf } from "../format/parts.js";
+import { type Brief, isBasicSense, type Plan, type Reaction, SENSES, type Stage } from "../plan.js";
 import { joinLate } from "./join-late.js";
-import { devicesFor, type Placing, roomsOf, setStage } from "./stage.js";
+import { devicesFor, type Placing, roomsOf, sensesOf, setStage } from "./stage.js";
 import { stepsFor } from "./steps.js";
 
 export interface Wishes extends Placing {
@@ -14,7 +15,11 @@ export interface Wishes extends Placing {
   parameters?: Values;
   /** Nobody has just asked for it, as with a schedule: someone may be asleep, or watching the screen. */
   unattended?: boolean;
+  /** Senses that the household keeps out of it. */
+  without?: readonly string[];
 }
+
+const SENSE_OF_KIND = { lamp: "light", plug: "light", speaker: "sound", screen: "screen", other: "" };
 
 type Section = Parts & { name: string; startMs: number };
 
@@ -28,10 +33,13 @@ function timePhases(phases: Experience["phases"]): Section[] {
 }
 
 function briefsFor(sections: readonly Section[], stage: Stage, moment: Moment, joinMs = 0): Brief[] {
-  return SENSES.flatMap((sense): Brief | [] => {
-    const parts = sections.flatMap(({ name, startMs, [sense]: part }) =>
-      part && holds(part.when, moment) ? { ...part, name, startMs } : [],
-    );
+  return sensesOf(stage).flatMap((sense): Brief | [] => {
+    const parts = sections.flatMap((section) => {
+      const part = partsOf(section).find((its) => its.sense === sense)?.part;
+      return part && holds(part.when, moment)
+        ? { ...part, name: section.name, startMs: section.startMs }
+        : [];
+    });
     const steps = parts
       .flatMap(({ cues, startMs }) => stepsFor(sense, cues, stage, startMs))
       .sort((a, b) => a.atMs - b.atMs);
@@ -41,6 +49,8 @@ function briefsFor(sections: readonly Section[], stage: Stage, moment: Moment, j
     );
     if (devices.length === 0 || steps.length + lines.length + parts.flatMap(({ cues }) => cues).length === 0)
       return [];
+    // A fan is no reason to brief a specialist whose every cue is for blinds.
+    if (!isBasicSense(sense) && steps.length === 0 && parts.some(({ cues }) => cues.length > 0)) return [];
     for (const {
       devices: [lamp],
       lagMs,
@@ -49,6 +59,22 @@ function briefsFor(sections: readonly Section[], stage: Stage, moment: Moment, j
     }
     return { sense, text: lines.join("\n"), devices, steps: joinLate(steps, joinMs) };
   });
+}
+
+const eachApart = ({ joined = [], apart = [], ...stage }: Stage): Stage => ({
+  ...stage,
+  apart: [...joined, ...apart],
+});
+
+/** Speakers join before anything plays on them. */
+function withJoining(brief: Brief, { speaker, joined = [] }: Stage): Brief {
+  if (brief.sense !== "sound" || !speaker || joined.length === 0) return brief;
+  const join = joined.map(({ id }) => id);
+  return {
+    ...brief,
+    text: `${brief.text}\n${speaker.id} leads ${listOf(join, join.length)}. Play on the leader alone; each has its own volume.`,
+    steps: [{ sense: "sound", atMs: 0, targets: [speaker.id], join }, ...brief.steps],
+  };
 }
 
 function startingValues(experience: Experience, { score }: Context, wishes: Wishes): Values {
@@ -60,10 +86,15 @@ function startingValues(experience: Experience, { score }: Context, wishes: Wish
 
 /** The built-in plan: the experience's own cues, shaped by the context and fitted to the devices there are. */
 export function planExperience(experience: Experience, context: Context, wishes: Wishes): Plan {
-  const { stage, lacks } = setStage(context, wishes, {
+  const { without = [] } = wishes;
+  const devices = context.devices.filter(
+    ({ of, kind }) => !without.includes(of?.sense ?? SENSE_OF_KIND[kind]),
+  );
+  const { stage, lacks } = setStage({ ...context, devices }, wishes, {
     lagMs: experience.second_room_lag,
     awaitsLamps: experience.purpose === "wake_up",
     unattended: wishes.unattended,
+    urgent: experience.purpose === "security",
   });
   const asked: Moment = {
     context,
@@ -96,7 +127,9 @@ export function planExperience(experience: Experience, context: Context, wishes:
       briefs: briefsFor([{ ...reaction, startMs: 0 }], together, moment),
     }),
   );
-  const leftOut = SENSES.flatMap((sense) => (phases.some((phase) => phase[sense]) ? lacks[sense] : []));
+  const leftOut = SENSES.flatMap((sense) =>
+    phases.some((phase) => phase[sense]) && !without.includes(sense) ? lacks[sense] : [],
+  );
   const briefs = briefsFor(phases, stage, moment, joinMs);
   const takesScreen = stage.screen?.busy && briefs.some(({ sense }) => sense === "screen");
   if (!stage.scoreSensor && reactions.some(({ on }) => on.includes("score_rises"))) {
@@ -108,6 +141,12 @@ export function planExperience(experience: Experience, context: Context, wishes:
     intention: experience.intention,
     rooms: roomsOf(wishes),
     purpose: experience.purpose,
+    pack: experience.pack,
+    message: fillIn(experience.message, moment.values),
+    following: experience.follows && {
+      lingerMs: experience.follows.linger,
+      steps: briefsFor(phases, eachApart(stage), moment, joinMs).flatMap(({ steps }) => steps),
+    },
     longestMs: experience.longest,
     compensates: experience.compensate,
     narrated: experience.narrated,
@@ -116,7 +155,7 @@ export function planExperience(experience: Experience, context: Context, wishes:
     phases: phases
       .filter((phase) => phase.startMs >= joinMs)
       .map(({ name, startMs, light }) => ({ name, startMs: startMs - joinMs, scene: light?.scene })),
-    briefs,
+    briefs: briefs.map((brief) => (experience.follows ? { ...brief, steps: [] } : withJoining(brief, stage))),
     reasons: [
       ...variations.map((variation) => fillIn(variation.because, moment.values)),
       ...(takesScreen ? [`It takes over ${stage.screen?.name}.`] : []),

@@ -1,7 +1,13 @@
 import { listOf } from "@homie/core";
 import type { Context, Device } from "../context.js";
-import type { Sense, Stage } from "../plan.js";
+import { isBasicSense, SENSES, type Sense, type Stage } from "../plan.js";
 import { isLight } from "./casting.js";
+import { spreadSound } from "./spread.js";
+
+// With more, the reply speaks of them together.
+const FEW_ROOMS = 3;
+
+const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Where an experience is wanted. Rooms are their real names, devices entity ids. */
 export interface Placing {
@@ -10,6 +16,7 @@ export interface Placing {
   secondRoom?: string;
   speaker?: string;
   screen?: string;
+  camera?: string;
 }
 
 /** Why a sense has less than it could, a sentence each. */
@@ -33,7 +40,7 @@ function lightLacks(room: string, lamps: readonly Device[]): string[] {
   const offline = lamps.flatMap((lamp) => (lamp.available ? [] : lamp.name));
   const working = lamps.filter((lamp) => lamp.available);
   const lacks =
-    offline.length > 0 ? [`${listOf(offline)} ${offline.length > 1 ? "are" : "is"} offline.`] : [];
+    offline.length > 0 ? [`${listOf(offline, 6)} ${offline.length > 1 ? "are" : "is"} offline.`] : [];
   if (working.length === 0 || working.some((lamp) => lamp.makes === "color")) return lacks;
   const onlySwitch = working.every((lamp) => lamp.makes === "on_off");
   return [
@@ -45,11 +52,12 @@ function lightLacks(room: string, lamps: readonly Device[]): string[] {
 }
 
 /** Nothing outside the rooms asked for is used unless the household names it: someone may be asleep there.
- * With `awaitsLamps`, one that is offline has its part all the same, to join in if it comes back. */
+ * With `awaitsLamps`, one that is offline has its part all the same, to join in if it comes back.
+ * What is `urgent` takes players that are in use, and does not wait for speakers to join. */
 export function setStage(
   { devices, score }: Context,
   placing: Placing,
-  { lagMs = 0, awaitsLamps = false, unattended = false } = {},
+  { lagMs = 0, awaitsLamps = false, unattended = false, urgent = false } = {},
 ): { stage: Stage; lacks: Lacks } {
   const rooms = roomsOf(placing);
   const candidates = (kind: "speaker" | "screen"): Device[] => {
@@ -58,41 +66,63 @@ export function setStage(
     const freeFirst = inRooms.toSorted(
       (a, b) =>
         Number(a.busy ?? false) - Number(b.busy ?? false) ||
-        Number(a.takesNoMedia ?? false) - Number(b.takesNoMedia ?? false),
+        Number(a.takesNoMedia ?? false) - Number(b.takesNoMedia ?? false) ||
+        (a.room === b.room ? Number(a.unreliable ?? false) - Number(b.unreliable ?? false) : 0),
     );
     return [...new Set([...ofKind.filter(({ id }) => id === placing[kind]), ...freeFirst])];
   };
   const screens = candidates("screen");
   const speakers = [...candidates("speaker"), ...screens.filter((device) => device.sounds)];
-  const [screen, ...spareScreens] = screens.filter((device) => device.available);
+  const [screen, ...otherScreens] = screens.filter((device) => device.available);
+  const moreScreens = placing.rooms.flatMap((room) =>
+    room === screen?.room
+      ? []
+      : (otherScreens.find((its) => its.room === room && (urgent || !its.busy)) ?? []),
+  );
+  const { notes, ...sound } = spreadSound(speakers, placing.rooms, urgent);
   const lampsIn = (room: string): Device[] =>
     devices.filter((device) => isLight(device) && device.room === room);
-  const here = listOf(placing.rooms);
+  const here = placing.rooms.length > FEW_ROOMS ? "That part of the home" : listOf(placing.rooms);
   return {
     stage: {
       lamps: rooms.map((room) => ({
         devices: lampsIn(room).filter((lamp) => lamp.available || awaitsLamps),
         lagMs: placing.rooms.includes(room) ? 0 : lagMs,
       })),
-      speaker: speakers.find((device) => device.available),
+      ...sound,
       screen,
-      spareScreens,
+      moreScreens,
+      spareScreens: otherScreens.filter((its) => !moreScreens.includes(its)),
+      others: devices.filter(
+        ({ of, available, room = "" }) => of && available && placing.rooms.includes(room),
+      ),
+      camera: placing.camera,
       scoreSensor: score?.sensor,
       hasSleeper: awaitsLamps && unattended,
     },
     lacks: {
-      light: rooms.flatMap((room) => lightLacks(room, lampsIn(room))),
-      sound: lackOf("speaker", speakers, here, "there is no sound"),
+      light:
+        rooms.length > FEW_ROOMS
+          ? lightLacks("that part of the home", rooms.flatMap(lampsIn)).map(capitalize)
+          : rooms.flatMap((room) => lightLacks(room, lampsIn(room))),
+      sound: [...lackOf("speaker", speakers, here, "there is no sound"), ...notes],
       screen: lackOf("screen", screens, here, "nothing is shown"),
     },
   };
 }
 
-export function devicesFor(sense: Sense, { lamps, speaker, screen }: Stage): Device[] {
+export function devicesFor(sense: string, stage: Stage): Device[] {
+  const { lamps, speaker, joined = [], apart = [], screen, moreScreens = [], others = [] } = stage;
+  if (!isBasicSense(sense)) return others.filter(({ of }) => of?.sense === sense);
   const devices: (Device | undefined)[] = {
     light: lamps.flatMap((room) => room.devices),
-    sound: [speaker],
-    screen: [screen],
+    sound: [speaker, ...joined, ...apart],
+    screen: [screen, ...moreScreens],
   }[sense];
   return devices.filter((device) => device !== undefined);
 }
+
+/** The basic senses, and the further ones that the stage has devices for. */
+export const sensesOf = ({ others = [] }: Stage): string[] => [
+  ...new Set([...SENSES, ...others.flatMap(({ of }) => of?.sense ?? [])]),
+];

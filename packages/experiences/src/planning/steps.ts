@@ -1,7 +1,7 @@
 import { validate } from "@homie/core";
 import type { Device } from "../context.js";
 import { CUE_SCHEMAS, type LightCue } from "../format/cues.js";
-import type { LightStep, Sense, Stage, Step } from "../plan.js";
+import type { LightStep, Stage, Step } from "../plan.js";
 import { castRoles, lampsFor } from "./casting.js";
 import { devicesFor } from "./stage.js";
 
@@ -63,22 +63,38 @@ function lightSteps(
   return [...dealt, ...switched];
 }
 
-function stepsOfCue(sense: Sense, written: unknown, stage: Stage, startMs: number): Step[] {
-  const targets = idsOf(devicesFor(sense, stage));
+/** A group's leader plays for all of it, and each speaker has its own volume. */
+function soundSteps(written: unknown, { speaker, joined = [], apart = [] }: Stage, startMs: number): Step[] {
+  const { at, over, ...change } = validate(CUE_SCHEMAS.sound, written);
+  const timed = { sense: "sound", atMs: startMs + at, overMs: over } as const;
+  const { volume, effect, say } = change;
+  return [
+    { ...timed, targets: idsOf(speaker ? [speaker, ...apart] : []), ...change },
+    ...(volume === undefined || effect || say ? [] : [{ ...timed, targets: idsOf(joined), volume }]),
+  ];
+}
+
+function stepsOfCue(sense: string, written: unknown, stage: Stage, startMs: number): Step[] {
+  const devices = devicesFor(sense, stage);
   switch (sense) {
     case "light": {
       const cue = validate(CUE_SCHEMAS.light, written);
-      return stage.lamps.flatMap(({ devices, lagMs }) =>
-        lightSteps(cue, devices, startMs + lagMs, stage.hasSleeper),
+      return stage.lamps.flatMap(({ devices: lamps, lagMs }) =>
+        lightSteps(cue, lamps, startMs + lagMs, stage.hasSleeper),
       );
     }
-    case "sound": {
-      const { at, over, ...change } = validate(CUE_SCHEMAS.sound, written);
-      return [{ sense, atMs: startMs + at, targets, overMs: over, ...change }];
-    }
+    case "sound":
+      return soundSteps(written, stage, startMs);
     case "screen": {
       const { at, ...change } = validate(CUE_SCHEMAS.screen, written);
-      return [{ sense, atMs: startMs + at, targets, ...change }];
+      const show =
+        change.show === "camera" ? (stage.camera ?? (change.text ? "text" : "clock")) : change.show;
+      return [{ sense, atMs: startMs + at, targets: idsOf(devices), ...change, show }];
+    }
+    default: {
+      const { at, devices: sort, action, ...fields } = validate(CUE_SCHEMAS.further, written);
+      const targets = idsOf(devices.filter(({ of }) => !sort || of?.sort === sort));
+      return [{ sense: "further", of: sense, atMs: startMs + at, targets, action, fields }];
     }
   }
 }
@@ -103,7 +119,7 @@ function withoutOverridden(steps: readonly Step[]): Step[] {
 }
 
 /** Written cues, with their parameters filled in, as steps for the devices of this stage. */
-export function stepsFor(sense: Sense, cues: readonly unknown[], stage: Stage, startMs = 0): Step[] {
+export function stepsFor(sense: string, cues: readonly unknown[], stage: Stage, startMs = 0): Step[] {
   const steps = withoutOverridden(cues.flatMap((written) => stepsOfCue(sense, written, stage, startMs)));
   return steps.filter((step) => step.targets.length > 0).sort((a, b) => a.atMs - b.atMs);
 }

@@ -1,10 +1,10 @@
-import { foldName, nearest, parseColor } from "@homie/core";
+import { foldName, isColor, nearest } from "@homie/core";
 import type { Experience } from "../format/experience.js";
 import type { Value } from "../format/parameters.js";
 
 export interface Match {
   experience: Experience;
-  /** As the person wrote them, in "Good Morning in the guest room". They may not exist. */
+  /** Rooms or wider places, as the person wrote them in "Good Morning in the guest room". They may not exist. */
   rooms: string[];
   parameters: Record<string, Value>;
   /** What follows the colon in "Living Dungeon: a dark forest". */
@@ -16,6 +16,9 @@ const CLOSERS = /(?: please)?(?: kai| homie)?(?: please)?$/;
 const STARTERS = /^(?:start|play|run|begin|do|lets do|lets have|its time for|time for|its) (?:the |a )?/;
 const LINKING = new Set([
   "in",
+  "on",
+  "across",
+  "around",
   "here",
   "to",
   "for",
@@ -36,14 +39,6 @@ export const bareMessage = (text: string): string => foldName(text).replace(OPEN
 const phrasesOf = (experience: Experience): string[] =>
   [experience.name, ...experience.phrases].map(foldName);
 
-function isColor(words: string): boolean {
-  try {
-    return !/^\d/.test(words) && Boolean(parseColor(words));
-  } catch {
-    return false;
-  }
-}
-
 /** Reads what follows a phrase: rooms, choices and colours. Undefined if any other word is left over. */
 function readDetails(rest: string, experience: Experience, roomNames: readonly string[]): Match | undefined {
   const match: Match = { experience, rooms: [], parameters: {} };
@@ -58,7 +53,7 @@ function readDetails(rest: string, experience: Experience, roomNames: readonly s
       )?.[0];
       if (choice) return Boolean((match.parameters[name] = choice));
     }
-    if (!colorsName || !isColor(words)) return LINKING.has(words);
+    if (!colorsName || /^\d/.test(words) || !isColor(words)) return LINKING.has(words);
     match.parameters[colorsName] = [match.parameters[colorsName] ?? [], words].flat().join(", ");
     return true;
   };
@@ -89,7 +84,10 @@ function matchWhole(
     phrasesOf(experience).map((phrase, place) => ({ experience, phrase, isName: place === 0 })),
   );
   for (const { experience, phrase } of phrases.sort(
-    (a, b) => b.phrase.length - a.phrase.length || Number(b.isName) - Number(a.isName),
+    (a, b) =>
+      Number(Boolean(a.experience.pack)) - Number(Boolean(b.experience.pack)) ||
+      b.phrase.length - a.phrase.length ||
+      Number(b.isName) - Number(a.isName),
   )) {
     const reading = readings.find((candidate) => `${candidate} `.startsWith(`${phrase} `));
     const match =

@@ -23,23 +23,32 @@ const startsAt = (stems: readonly string[], phrase: readonly string[], at: numbe
 const holdsAny = (stems: readonly string[], list: readonly string[][]): boolean =>
   stems.some((_, at) => list.some((phrase) => startsAt(stems, phrase, at)));
 
+let index: Map<string, { motif: Motif; phrase: readonly string[] }[]> | undefined;
+
+function phrasesByFirstStem(): NonNullable<typeof index> {
+  if (index) return index;
+  index = new Map();
+  for (const motif of motifs())
+    for (const phrase of motif.stems)
+      index.set(phrase[0] ?? "", [...(index.get(phrase[0] ?? "") ?? []), { motif, phrase }]);
+  return index;
+}
+
 function readClause(clause: string): Mention[] {
   const stems = stemsOf(clause);
   const found: { motif: Motif; from: number; to: number }[] = [];
   for (let at = 0; at < stems.length; at += 1) {
-    const here = motifs().flatMap((motif) =>
-      motif.stems.flatMap((phrase) =>
-        startsAt(stems, phrase, at) ? { motif, from: at, to: at + phrase.length } : [],
-      ),
-    );
+    const here = (phrasesByFirstStem().get(stems[at] ?? "") ?? [])
+      .filter(({ phrase }) => startsAt(stems, phrase, at))
+      .map(({ motif, phrase }) => ({ motif, from: at, to: at + phrase.length }));
     const longest = here.sort((a, b) => b.to - a.to)[0];
     if (!longest) continue;
     found.push(longest);
     at = longest.to - 1;
   }
-  return found.map(({ motif, from, to }, index) => {
-    const before = stems.slice(Math.max(found[index - 1]?.to ?? 0, from - REACH), from);
-    const after = stems.slice(to, Math.min(found[index + 1]?.from ?? stems.length, to + REACH));
+  return found.map(({ motif, from, to }, place) => {
+    const before = stems.slice(Math.max(found[place - 1]?.to ?? 0, from - REACH), from);
+    const after = stems.slice(to, Math.min(found[place + 1]?.from ?? stems.length, to + REACH));
     // In "the torches do not go out", the ending is itself denied.
     const ends =
       holdsAny(after, DENIES_LAST) &&

@@ -12,7 +12,11 @@ const REGROUP_LIMIT_MS = 3000;
 /** With no members, the speaker leaves its group. */
 export function groupingRequest(speaker: Entity, members: readonly Entity[]): CueRequest {
   const summary = members.length > 0 ? `join ${listOf(members.map(({ name }) => name))}` : "leave its group";
-  const data = { members: members.map(({ id }) => id) };
+  const ids = members.map(({ id }) => id);
+  const data = {
+    members: ids,
+    added: ids.filter((id) => !listAttribute(speaker, "group_members").includes(id)),
+  };
   return {
     entityId: speaker.id,
     delayMs: 0,
@@ -43,14 +47,26 @@ export async function regroup(deck: Deck, members: readonly string[]): Promise<O
   };
 }
 
+const groupingData = z.object({ members: z.array(z.string()), added: z.array(z.string()).default([]) });
+
+const dataOf = ({ change }: Cue): z.output<typeof groupingData> =>
+  groupingData.parse(change.type === "perform" && change.data);
+
+/** Speakers that a cue group joined do not stay so, or the next music in one room would fill them all. */
+async function disband(deck: Deck): Promise<void> {
+  const { group, entityId } = deck.cue;
+  const earlier = deck.parts.context.timeline.cues({ group, entityId, ended: true }).filter(isGrouping);
+  const added = [deck.cue, ...earlier].flatMap((cue) => dataOf(cue).added);
+  const leaving = joinedTo(deck).filter((id) => added.includes(id));
+  await Promise.all(leaving.map((id) => deck.sendIfPossible(playerCall(id, "unjoin"))));
+}
+
 export const groupingPerformer = (parts: SoundParts): Performer => ({
   name: GROUPING,
   repeatable: true,
   perform(cue, stage) {
     const deck = new Deck(parts, cue, stage);
-    const { members } = z
-      .object({ members: z.array(z.string()) })
-      .parse(cue.change.type === "perform" && cue.change.data);
-    return parts.ours.performing(deck.members, () => regroup(deck, members));
+    return parts.ours.performing(deck.members, () => regroup(deck, dataOf(cue).members));
   },
+  stop: (cue, stage) => disband(new Deck(parts, cue, stage)),
 });

@@ -1,4 +1,5 @@
 import { formatDuration } from "@homie/core";
+import { devicesFor } from "@homie/experiences";
 import { asData } from "../brains/as-data.js";
 import type { BoardRow } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
@@ -15,14 +16,21 @@ export function assignmentText(
   board: readonly BoardRow[] | undefined,
 ): string {
   const { plan } = run;
-  const lamps = plan.stage.lamps.flatMap((room) => room.devices);
+  const staged = devicesFor(brief.sense, plan.stage);
   const devices = brief.devices
     .filter((id) => !run.trim.without.includes(id))
     .slice(0, MOST_DEVICES)
     .map((id) => {
       const entity = bridge.home.entity(id);
-      const { makes, role } = lamps.find((lamp) => lamp.id === id) ?? {};
-      return { id, name: entity?.name, room: entity?.room?.name, makes, role, now: describeDevice(entity) };
+      const { makes, role, of } = staged.find((device) => device.id === id) ?? {};
+      return {
+        id,
+        name: entity?.name,
+        room: entity?.room?.name,
+        makes,
+        role: role ?? of?.sort,
+        now: describeDevice(entity),
+      };
     });
   const state = {
     experience: plan.title,
@@ -39,6 +47,9 @@ export function assignmentText(
   return [
     `Your brief:\n${brief.text}`,
     when,
+    atMs === 0 &&
+      plan.trim &&
+      `Homie adjusts your cues afterwards by what it has learnt, so give the brief's own levels.\n${asData("what is learnt", plan.learnt)}`,
     asData("the room state", state),
     board && asData("the team's board", board),
   ]

@@ -1,9 +1,10 @@
-import type { Step } from "@homie/experiences";
+import { isBasicSense, type Step } from "@homie/experiences";
 import type { Cue } from "@homie/mcp";
 import type { Run } from "../runs/run.js";
 
 /** A cue as a step of the run's score, so that a model's work can be trimmed, replayed and saved like the library's. */
 export function stepOfCue({ entityId, change, startsAt }: Cue, run: Run): Step | undefined {
+  if (!isBasicSense(run.devices[entityId]?.sense ?? "light")) return undefined;
   const timed = { targets: [entityId], atMs: Math.max(0, Math.round((startsAt - run.originAt) * run.speed)) };
   const inPlanTime = (ms: number | undefined): number | undefined =>
     ms ? Math.round(ms * run.speed) : undefined;

@@ -1,12 +1,12 @@
 import { messageOf } from "@homie/core";
-import { NO_TRIM, type Step } from "@homie/experiences";
+import { NO_TRIM, type Step, senseOf } from "@homie/experiences";
 import type { Cue } from "@homie/mcp";
 import type { Assignment, BoardRow, Brain, Brains, Thinking } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
 import type { Agent } from "./agent-files.js";
 import { assignmentText } from "./assignment-text.js";
 import { stepOfCue } from "./cue-steps.js";
-import { actingFor, type Job } from "./job.js";
+import { actingFor, type Job, scopeOf } from "./job.js";
 import { reviewSteps, vetCall } from "./review.js";
 import { addToScore, replaySteps, takeSteps } from "./score.js";
 import { atWorkbench, type Sitting } from "./workbench.js";
@@ -65,19 +65,32 @@ class Attempt {
   async #compose(thinking: Thinking, model: Brain): Promise<string> {
     const { parts, agent } = this.worker;
     const { run } = this.job;
+    // Speakers are joined whatever the model goes on to play on them.
+    const joining = this.job.brief.steps.filter((step) => step.sense === "sound" && step.join);
+    if (joining.length > 0) {
+      const brief = { ...this.job.brief, steps: joining };
+      const steps = takeSteps({ ...this.job, brief }, parts.bridge.clock.now());
+      await this.worker.brains.builtIn.work(this.#assignment(thinking, steps));
+      this.cueIds.length = 0;
+    }
     const words = await model.work(this.#assignment(thinking, []));
     const waiting = this.#ownCues().filter(
       (cue) => cue.status === "waiting" && !this.cueIds.includes(cue.id),
     );
     // What the model cancelled must not come back with a replay.
     const stands = (step: Step): boolean =>
-      step.sense !== agent.role ||
+      senseOf(step) !== agent.role ||
       step.atMs <= this.job.atMs ||
       waiting.some((cue) => step.targets.includes(cue.entityId));
     run.score = run.score.filter(stands);
     addToScore(run, this.#composedSteps(), parts.bridge.clock.now());
-    const { brightness, volume, warmth } = run.trim;
-    if (brightness !== NO_TRIM.brightness || volume !== NO_TRIM.volume || warmth !== NO_TRIM.warmth) {
+    const { brightness, volume, warmth, lamps } = run.trim;
+    if (
+      lamps ||
+      brightness !== NO_TRIM.brightness ||
+      volume !== NO_TRIM.volume ||
+      warmth !== NO_TRIM.warmth
+    ) {
       await this.#replay(thinking, { ...this.job, replayFromMs: Number.POSITIVE_INFINITY });
     }
     return words;
@@ -152,12 +165,22 @@ function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending"
   // A plug with a role is one of the lamps, and `entities` keeps every other switch out of reach.
   const categories = [
     ...(agent.categories ?? []),
-    ...(entities.some((id) => id.startsWith("switch.")) ? ["switch"] : []),
+    ...(agent.role === "light" && entities.some((id) => id.startsWith("switch.")) ? ["switch"] : []),
+    // `entities` keeps the rest of that category from being changed.
+    ...(agent.role === "screen" && run.plan.stage.camera ? ["security"] : []),
   ];
+  // Following turns a speaker down to nothing, and nobody should find it like that.
+  const borrows = agent.restores || (agent.role === "sound" && run.plan.following !== undefined);
   return {
     agent,
-    caller: actingFor(agent.seat, { categories, entities }, run.caller),
-    group: { id: run.id, speed: run.speed, purpose: run.plan.purpose, agent: agent.seat },
+    caller: actingFor(agent.seat, { ...scopeOf(agent), categories, entities }, run.caller),
+    group: {
+      id: run.id,
+      speed: run.speed,
+      purpose: run.plan.purpose,
+      agent: agent.seat,
+      borrows: borrows || undefined,
+    },
     transcriptId: run.id,
   };
 }

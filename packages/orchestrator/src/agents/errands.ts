@@ -2,7 +2,7 @@ import type { Scope } from "@homie/core";
 import type { ModelBrain } from "../brains/brain.js";
 import { nothingSpent } from "../brains/claude/budget.js";
 import type { Work, Worker } from "./do-job.js";
-import { actingFor } from "./job.js";
+import { actingFor, scopeOf } from "./job.js";
 import { atWorkbench } from "./workbench.js";
 
 export interface Errand {
@@ -20,7 +20,7 @@ export async function doErrand(
   signal: AbortSignal,
 ): Promise<Work> {
   const cueIds: string[] = [];
-  const caller = actingFor(agent.seat, { categories: agent.categories }, { name: from, scope });
+  const caller = actingFor(agent.seat, scopeOf(agent), { name: from, scope });
   const sitting = { agent, caller, spending: nothingSpent(), signal, onCue: (id: string) => cueIds.push(id) };
   const words = await atWorkbench(parts, sitting, (thinking) =>
     model.work({

@@ -2,8 +2,10 @@ import { seconds } from "@homie/core";
 import {
   applyTrim,
   endOf,
+  isBasicSense,
   joinLate,
-  type Sense,
+  narrowSteps,
+  senseOf,
   type Step,
   shiftSteps,
   stepsFromNow,
@@ -19,9 +21,9 @@ const LATE_MS = seconds(3);
 const MOST_STEPS = 600;
 
 /** The score as it is being played. */
-export const trimmedScore = (run: Run, sense: Sense): Step[] =>
+export const trimmedScore = (run: Run, sense: string): Step[] =>
   applyTrim(
-    run.score.filter((step) => step.sense === sense),
+    run.score.filter((step) => senseOf(step) === sense),
     run.trim,
   );
 
@@ -48,19 +50,15 @@ export function replaySteps(
 ): { steps: Step[]; stale: string[] } {
   // An offline device keeps its cues, and rejoins by them.
   const follows = (id: string): boolean => run.devices[id]?.left !== "offline";
-  const steps = stepsFromNow(
-    trimmedScore(run, brief.sense),
-    replayFromMs,
-    planTimeMs(run, nowMs),
-    EASE_MS * run.speed,
-  )
-    .map((step) => ({ ...step, targets: step.targets.filter(follows) }))
-    .filter((step) => step.targets.length > 0);
+  const steps = narrowSteps(
+    stepsFromNow(trimmedScore(run, brief.sense), replayFromMs, planTimeMs(run, nowMs), EASE_MS * run.speed),
+    follows,
+  );
   const isReplaced = (cue: Cue): boolean =>
     follows(cue.entityId) &&
-    (cue.status === "waiting" || cue.change.type !== "perform") &&
+    (cue.status === "waiting" || (cue.change.type !== "perform" && isBasicSense(brief.sense))) &&
     (run.score.some(
-      (step) => step.sense === brief.sense && step.targets.includes(cue.entityId) && step.atMs > 0,
+      (step) => senseOf(step) === brief.sense && step.targets.includes(cue.entityId) && step.atMs > 0,
     ) ||
       stepOfCue(cue, run) !== undefined);
   return { steps, stale: cues.filter(isReplaced).map((cue) => cue.id) };

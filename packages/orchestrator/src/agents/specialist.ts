@@ -1,4 +1,5 @@
 import { formatDuration, HomieError, messageOf, seconds, shorten, within } from "@homie/core";
+import { senseOf } from "@homie/experiences";
 import type { Cause, Task } from "@homie/switchboard";
 import { doJob, type Work, type Worker } from "./do-job.js";
 import { doErrand, type Errand } from "./errands.js";
@@ -17,7 +18,7 @@ export interface Handed {
   finish(): void;
 }
 
-/** Lux, Melody or Pixel: takes its tasks from the switchboard, schedules their cues, and parks. */
+/** The agent of one sense: takes its tasks from the switchboard, schedules their cues, and parks. */
 export class Specialist {
   readonly #loop: SeatLoop;
   readonly #handed = new Map<string, Handed>();
@@ -157,7 +158,7 @@ export class Specialist {
         : `${agent.name} ${isRestart ? "failed again" : "had to be restarted"}: ${messageOf(error)}.`;
       parts.book.trouble(job.run, agent.seat, what);
       if (isRestart || isRefusal) throw error;
-      if (job.atMs === 0) job.run.score = job.run.score.filter(({ sense }) => sense !== job.brief.sense);
+      if (job.atMs === 0) job.run.score = job.run.score.filter((step) => senseOf(step) !== job.brief.sense);
       return this.#attempt({ ...job, composed: false }, signal, true);
     }
   }

@@ -1,10 +1,12 @@
-import { messageOf, OWNER, shorten } from "@homie/core";
-import { SENSES, type Sense } from "@homie/experiences";
+import { HomieError, messageOf, OWNER, shorten } from "@homie/core";
+import { SENSES } from "@homie/experiences";
 import type { Task } from "@homie/switchboard";
 import type { BoardRow, Brains } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
 import type { Run } from "../runs/run.js";
-import type { Agent } from "./agent-files.js";
+import { type Agent, type Agents, BASIC_ROLES, isBasicRole } from "./agent-files.js";
+import type { Worker } from "./do-job.js";
+import { sortOf } from "./further-senses.js";
 import { actingFor, type Job } from "./job.js";
 import { Specialist } from "./specialist.js";
 import { withTools } from "./tool-client.js";
@@ -25,28 +27,58 @@ export const belongsOnBoard = (task: Task): boolean => task.data?.minor !== true
 
 /** The specialists, as Kai reaches them: by tasks and messages on the switchboard. */
 export class Team {
-  readonly #specialists: Record<Sense, Specialist>;
+  readonly #seated = new Map<string, { worker: Worker; specialist: Specialist }>();
+  readonly #verdicts: Verdicts;
   readonly #open = new Set<{ job: Job; control: AbortController }>();
 
   constructor(
     private readonly parts: Parts,
-    readonly agents: Record<Agent["role"], Agent>,
+    readonly agents: Agents,
     readonly brains: Brains,
+    /** The agents of packs, which come and go. */
+    private readonly guests: () => readonly Agent[] = () => [],
   ) {
     parts.board.seats.ensure({
       name: agents.storyteller.seat,
       role: "specialist",
       description: agents.storyteller.about,
     });
-    const verdicts = new Verdicts(parts);
-    const boardRows = (): BoardRow[] => this.#boardRows();
-    const specialist = (sense: Sense): Specialist =>
-      new Specialist({ parts, agent: agents[sense], brains, boardRows }, verdicts, this.kai);
-    this.#specialists = {
-      light: specialist("light"),
-      sound: specialist("sound"),
-      screen: specialist("screen"),
-    };
+    this.#verdicts = new Verdicts(parts);
+    for (const sense of SENSES) this.#seat(agents[sense]);
+  }
+
+  /** The agents of further senses, whether or not the home has devices for them. A pack's replaces none. */
+  get further(): Agent[] {
+    const all = [...Object.values(this.agents), ...this.guests()];
+    return all.filter(
+      (agent) =>
+        !isBasicRole(agent.role) &&
+        all.find(({ role, seat }) => role === agent.role || seat === agent.seat) === agent,
+    );
+  }
+
+  /** Those who have a seat: the basic five, and each further specialist that has joined. */
+  get members(): Agent[] {
+    const joined = this.further.filter(({ seat }) => this.#seated.has(seat));
+    return [...BASIC_ROLES.map((role) => this.agents[role]), ...joined];
+  }
+
+  /** Undefined for a sense whose pack has been removed. */
+  agentOf(sense: string): Agent | undefined {
+    return isBasicRole(sense) ? this.agents[sense] : this.further.find(({ role }) => role === sense);
+  }
+
+  /** Seats each further specialist that the home has devices for. One whose devices come later joins at its first brief. */
+  gather(): void {
+    const { policy, logger } = this.parts.bridge;
+    const visible = policy.visible(OWNER);
+    for (const agent of this.further.filter((its) => visible.some((entity) => sortOf(entity, its)))) {
+      try {
+        this.#seat(agent);
+      } catch (error) {
+        logger.warn(`${agent.name} cannot join the team: ${messageOf(error)}`);
+      }
+    }
   }
 
   /** The coordinator's seat. */
@@ -67,8 +99,8 @@ export class Team {
   async assign(job: Job, { minor = false } = {}): Promise<void> {
     const { board, book } = this.parts;
     const { run, brief } = job;
-    const { seat, name } = this.agents[brief.sense];
-    if (run.state === "ended" || this.parts.closing.aborted) return;
+    const agent = this.agentOf(brief.sense);
+    if (run.state === "ended" || run.yieldsTo || this.parts.closing.aborted) return;
     if (job.composed && job.atMs > 0 && this.brains.model) {
       this.#abort(
         (other) => other.run === run && other.brief.sense === brief.sense && other.composed && other.atMs > 0,
@@ -78,6 +110,8 @@ export class Team {
     const open = { job, control: new AbortController() };
     this.#open.add(open);
     try {
+      if (!agent) throw new HomieError("no_agent", "no agent has that role now.");
+      const [{ seat }, specialist] = [agent, this.#seat(agent)];
       // Someone may be waiting to be woken, so a stopped agent is started again.
       if (board.agents.statusOf(seat) === "stopped") await board.agents.start(this.kai, seat);
       const task = board.tasks.create(this.kai, {
@@ -88,10 +122,14 @@ export class Team {
         data: { run: run.id, minor },
       });
       await new Promise<void>((finish) =>
-        this.#specialists[brief.sense].receive(task, { job, signal: open.control.signal, finish }),
+        specialist.receive(task, { job, signal: open.control.signal, finish }),
       );
     } catch (error) {
-      book.trouble(run, this.kai, `${name} could not be briefed: ${messageOf(error)}`);
+      book.trouble(
+        run,
+        this.kai,
+        `${agent?.name ?? `The ${brief.sense} specialist`} could not be briefed: ${messageOf(error)}`,
+      );
     } finally {
       this.#open.delete(open);
     }
@@ -112,13 +150,25 @@ export class Team {
     return [...this.#open].some(({ job }) => job.run === run);
   }
 
-  dismiss(run: Run): void {
-    this.#abort((job) => job.run === run, "The run ended first.");
+  dismiss(run: Run, why = "The run ended first."): void {
+    this.#abort((job) => job.run === run, why);
   }
 
   async close(): Promise<void> {
     this.#abort(() => true, "Homie closed.");
-    await Promise.all(SENSES.map((sense) => this.#specialists[sense].close()));
+    await Promise.all([...this.#seated.values()].map(({ specialist }) => specialist.close()));
+  }
+
+  #seat(agent: Agent): Specialist {
+    let seated = this.#seated.get(agent.seat);
+    if (!seated) {
+      const worker = { parts: this.parts, agent, brains: this.brains, boardRows: () => this.#boardRows() };
+      seated = { worker, specialist: new Specialist(worker, this.#verdicts, this.kai) };
+      this.#seated.set(agent.seat, seated);
+    }
+    // An upgraded pack brings a new file for the same seat.
+    seated.worker.agent = agent;
+    return seated.specialist;
   }
 
   #abort(matches: (job: Job) => boolean, why: string): void {

@@ -1,5 +1,15 @@
 import { describeColor, formatDuration, listOf, minutes, shorten } from "@homie/core";
-import { endOf, levelsAt, type Plan, type Step, stepsOf } from "@homie/experiences";
+import {
+  devicesFor,
+  endOf,
+  hasLevels,
+  levelsAt,
+  type Plan,
+  plannedSteps,
+  type Step,
+  sensesOf,
+  stepsOf,
+} from "@homie/experiences";
 import type { Preview } from "../kai/preview.js";
 import { describeSpending, plannedBy } from "../runs/summary.js";
 import { bold, dim, glow, plain, stopwatch } from "./terminal.js";
@@ -10,6 +20,9 @@ const BARS = "▁▂▃▄▅▆▇█";
 
 function describeStep(step: Step): string {
   if (step.sense === "screen") return `show ${step.show}`;
+  if (step.sense === "further")
+    return [step.action, ...Object.entries(step.fields).flat()].map(String).join(" ");
+  if (step.sense === "sound" && step.join) return "join the other speakers";
   const length = step.overMs ? `${step.effect ? "for" : "over"} ${formatDuration(step.overMs)}` : undefined;
   const words =
     step.sense === "light"
@@ -46,14 +59,16 @@ function lane(steps: readonly Step[], spanMs: number): string {
       .map(({ volume }) => (volume ? BARS.charAt(Math.min(7, Math.floor(volume / 8))) : " "))
       .join("");
   return captions(
-    steps.flatMap((step) => (step.sense === "screen" ? { atMs: step.atMs, text: step.show } : [])),
+    steps.flatMap((step) =>
+      hasLevels(step) ? [] : { atMs: step.atMs, text: step.sense === "screen" ? step.show : step.action },
+    ),
     spanMs,
   );
 }
 
 function nameIn({ stage }: Plan, id: string): string {
-  const devices = [...stage.lamps.flatMap((room) => room.devices), stage.speaker, stage.screen];
-  return plain(devices.find((device) => device?.id === id)?.name ?? id);
+  const devices = sensesOf(stage).flatMap((sense) => devicesFor(sense, stage));
+  return plain(devices.find((device) => device.id === id)?.name ?? id);
 }
 
 function drawCues(plan: Plan, steps: readonly Step[]): string[] {
@@ -70,7 +85,7 @@ function drawCues(plan: Plan, steps: readonly Step[]): string[] {
 
 /** A plan as lanes over time, one for each device, and then as a list of cues. */
 export function drawPlan({ plan, brain, lapse, spending }: Preview): string {
-  const steps = plan.briefs.flatMap((brief) => brief.steps).sort((a, b) => a.atMs - b.atMs);
+  const steps = plannedSteps(plan);
   const spanMs =
     Math.max(minutes(1), ...steps.map(endOf), ...plan.phases.map((phase) => phase.startMs)) * 1.15;
   const targets = plan.briefs.flatMap((brief) => brief.devices).filter((id) => stepsOf(steps, id).length > 0);

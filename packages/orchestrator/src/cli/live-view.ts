@@ -56,7 +56,7 @@ export function showLive(homie: Homie, { json }: JsonFlag): void {
       lastGlimpse.set(run, seen);
       return `${time}          ${seen}`;
     }
-    const { name = agent, role = "" } = Object.values(team.agents).find(({ seat }) => seat === agent) ?? {};
+    const { name = agent, role = "" } = team.members.find(({ seat }) => seat === agent) ?? {};
     const words =
       kind === "phase"
         ? bold(plain(text))

@@ -1,7 +1,10 @@
 import { codeOf, messageOf } from "@homie/core";
 import { addBridgeCommands, exitWhenFlushed, readConfig, redactor, stopSignal, VERSION } from "@homie/mcp";
 import { Command } from "commander";
+import { addBackupCommands } from "../backup/commands.js";
 import { homieConfig } from "../config.js";
+import { addMemoryCommands } from "../learning/command.js";
+import { addPackCommands } from "../packs/commands.js";
 import type { HomieSettings } from "../settings.js";
 import { addScheduleCommands } from "../ways-in/schedules/commands.js";
 import { addBoardCommands } from "./board-commands.js";
@@ -42,6 +45,9 @@ function createProgram(): Command {
   );
   addRunCommands(program);
   addScheduleCommands(program);
+  addMemoryCommands(program);
+  addPackCommands(program);
+  addBackupCommands(program);
   command("dashboard", "print a link that signs a browser in to the dashboard")
     .option("--url <address>", "where that browser reaches Homie; also prints a QR code")
     .option("--sign-out", "sign every browser out instead")
@@ -51,7 +57,7 @@ function createProgram(): Command {
     .action(async (words: string[], flags: JsonFlag) =>
       (await import("./preview.js")).previewCommand(words.join(" "), flags),
     );
-  command("check [paths...]", "check homie.yaml and your experiences, or the given experience files")
+  command("check [paths...]", "check homie.yaml and your experiences, or the given experience files or pack")
     .option("--schema", "print the JSON Schema of an experience file")
     .action(async (paths: string[], flags: JsonFlag) => (await import("./check.js")).check(paths, flags));
   command("sim", "serve a simulated house over Home Assistant's protocol; its token is demo")

@@ -1,6 +1,7 @@
 import { listOf, quote } from "@homie/core";
 import { applyTrim, type Brief, NO_TRIM } from "@homie/experiences";
 import { addSpending, nothingSpent, type Spending } from "../brains/claude/budget.js";
+import { withoutPackProse } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
@@ -42,6 +43,7 @@ async function redirect(
   addSpending(run.spending, spending);
   book.note(run, team.kai, "decision", `Directed: ${quote(request.text)}.`);
   await controls.resume(run, request.caller);
+  const learn = desk.memory.redirecting(run, request.caller);
   foldTrim(run, briefs);
 
   const troubles = run.troubles.length;
@@ -52,6 +54,7 @@ async function redirect(
   });
   await controls.play(run, request.text, briefs, { composed: true });
   stopListening();
+  learn();
   const words =
     changed.size > 0
       ? `${titleOf(run)} has new cues for ${listOf([...changed])}.`
@@ -70,7 +73,7 @@ export async function compose(desk: Desk, request: Request): Promise<Reply | und
   const playing = runsConcerned(desk, request).at(-1);
   const spending = nothingSpent();
   const decided = await pending.unlessWithdrawn(request.sender.id, senderRoom(bridge, request), (signal) =>
-    planner.decide({ request, playing: playing?.plan, spending, signal }),
+    planner.decide({ request, playing: playing && withoutPackProse(playing.plan), spending, signal }),
   );
   if (!decided) return { outcome: "done", reply: `${quote(request.text)} was dropped for a later request.` };
   const { decision, brain, lapse } = decided;

@@ -1,5 +1,6 @@
 import type { Library } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
+import type { Memory } from "../learning/memory.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import type { Controls } from "../runs/controls.js";
@@ -15,6 +16,7 @@ export interface Desk extends Parts {
   runs: Runs;
   planner: Planner;
   library: Library;
+  memory: Memory;
   questions: RoomQuestions;
   pending: PendingRequests;
   /** Whether the words are a plain command to a device. */

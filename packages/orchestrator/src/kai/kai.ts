@@ -1,6 +1,7 @@
 import { codeOf, HomieError, listOf, messageOf, quote, toKey } from "@homie/core";
 import { nearestExperience, readDirection } from "@homie/experiences";
 import { LONGEST_REQUEST, type Reply, type Request, type Understanding } from "../request.js";
+import { RequestLimit } from "../request-limit.js";
 import { compose } from "./composing.js";
 import type { Desk } from "./desk.js";
 import { direct } from "./directing.js";
@@ -11,6 +12,7 @@ import { narrateRequest } from "./storytelling.js";
 /** The coordinator. Every way in hands it the same request, and gets the same reply. */
 export class Kai {
   readonly #understandings: readonly Understanding[];
+  readonly #limit: RequestLimit;
 
   /** `more` are tried after runs and the library, and before a story or the model; `first` before runs. */
   constructor(
@@ -18,6 +20,7 @@ export class Kai {
     more: readonly Understanding[] = [],
     first: readonly Understanding[] = [],
   ) {
+    this.#limit = new RequestLimit(desk.bridge.clock);
     this.#understandings = [
       (request) => desk.questions.answer(request),
       ...first,
@@ -37,6 +40,7 @@ export class Kai {
       if (!request.text) throw new HomieError("invalid_input", 'The request is empty. Try "Good Morning".');
       if (request.text.length > LONGEST_REQUEST)
         throw new HomieError("too_large", `A request may have up to ${LONGEST_REQUEST} characters.`);
+      if (!request.alarm) this.#limit.admit(request);
       // Stopping needs no Home Assistant: the cues are Homie's own.
       const trouble = readDirection(request.text)?.type === "stop" ? undefined : bridge.home.trouble;
       if (trouble) return { outcome: "failed", code: trouble.code, reply: trouble.message };

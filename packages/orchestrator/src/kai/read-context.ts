@@ -1,12 +1,11 @@
-import { type Caller, foldName, localTime, parseColor } from "@homie/core";
+import { type Caller, localTime, parseColor } from "@homie/core";
 import type { Context } from "@homie/experiences";
 import type { Bridge, Entity } from "@homie/mcp";
 import type { HomieConfig } from "../config.js";
 import { isOffline } from "../runs/observe.js";
 import { readDevices } from "./read-devices.js";
+import { soundsOutdoors } from "./rooms.js";
 
-const OUTDOORS =
-  /\b(outside|outdoors?|exterior|garden|yard|backyard|porch|patio|deck|terrace|balcony|drive|driveway|garage|front door|doorbell|street)\b/;
 const POOR_SLEEP = { hours: 6, score: 60 };
 const WEATHER_WORDS: Record<string, string> = {
   partlycloudy: "partly cloudy",
@@ -82,7 +81,7 @@ export function readContext(
     (entity) =>
       entity.state === "on" &&
       entity.attributes.device_class === "motion" &&
-      !OUTDOORS.test(foldName(`${entity.room?.name} ${entity.name}`)),
+      !soundsOutdoors(`${entity.room?.name} ${entity.name}`),
   );
   const people = visible.filter((entity) => entity.domain === "person");
   const sun = visible.find((entity) => entity.id === "sun.sun");

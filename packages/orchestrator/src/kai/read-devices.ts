@@ -1,10 +1,12 @@
 import type { Caller } from "@homie/core";
 import type { Device } from "@homie/experiences";
-import { type Bridge, categoriesOf, categoryOf, type Entity, memberIds } from "@homie/mcp";
+import { type Bridge, categoriesOf, categoryOf, type Entity, memberIds, servesRoom } from "@homie/mcp";
+import type { Agent } from "../agents/agent-files.js";
+import { sortOf } from "../agents/further-senses.js";
 import type { HomieConfig } from "../config.js";
-import { isOffline, isOurs } from "../runs/observe.js";
+import { groupOf, isOffline, isOurs } from "../runs/observe.js";
 
-const PLAY_MEDIA = 512;
+const [PLAY_MEDIA, GROUPING] = [512, 524_288];
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 
 function makes({ domain, attributes }: Entity): Device["makes"] {
@@ -20,6 +22,16 @@ function kindOf(entity: Entity, { roles }: HomieConfig): Device["kind"] | undefi
   if (entity.domain === "switch") return roles[entity.id] && "plug";
   if (entity.domain !== "media_player") return undefined;
   return categoryOf(entity) === "display" ? "screen" : "speaker";
+}
+
+function speakerTraits(speaker: Entity): Partial<Device> {
+  const features = Number(speaker.attributes.supported_features);
+  return {
+    takesNoMedia: !(features & PLAY_MEDIA),
+    joins: features & GROUPING ? (speaker.platform ?? "") : undefined,
+    leader: groupOf(speaker)[0],
+    playing: speaker.state === "playing",
+  };
 }
 
 /** A group stands for its members, which take its room if they have none. */
@@ -62,8 +74,7 @@ export function readDevices(
         role: config.roles[id],
       };
       if (kind === "lamp" || kind === "plug") device.makes = makes(reached);
-      if (kind === "speaker")
-        device.takesNoMedia = !(Number(reached.attributes.supported_features) & PLAY_MEDIA);
+      if (kind === "speaker") Object.assign(device, speakerTraits(reached));
       if (kind === "screen")
         device.busy = ["playing", "paused", "buffering"].includes(state) && !isOurs(reached);
       if (kind === "screen")
@@ -72,4 +83,30 @@ export function readDevices(
     }
   }
   return [...devices.values()];
+}
+
+/** The devices of further senses in these rooms, that the caller may change without anyone's approval. */
+export function readFurtherDevices(
+  { policy, home }: Bridge,
+  agents: readonly Agent[],
+  caller: Caller,
+  roomNames: readonly string[],
+): Device[] {
+  const rooms = home.rooms.filter(({ name }) => roomNames.includes(name));
+  return policy.visible(caller).flatMap((entity) => {
+    const room = rooms.find((its) => servesRoom(entity, its));
+    return agents.flatMap((agent): Device | [] => {
+      const sort = room && sortOf(entity, agent);
+      if (!sort || !policy.canWrite(entity, caller) || policy.isGuarded(entity)) return [];
+      const { id, name } = entity;
+      return {
+        id,
+        name,
+        room: room.name,
+        kind: "other",
+        available: !isOffline(entity),
+        of: { sense: agent.role, sort },
+      };
+    });
+  });
 }

@@ -11,7 +11,12 @@ const KINDS: Record<string, RegExp> = {
   office: /\b(office|study)\b/,
 };
 
-const namesOf = (room: Room): string[] => [room.name, ...room.aliases];
+const OUTDOORS =
+  /\b(outside|outdoors?|exterior|garden|yard|backyard|porch|patio|deck|terrace|balcony|drive|driveway|garage|front door|doorbell|street)\b/;
+
+export const soundsOutdoors = (name: string): boolean => OUTDOORS.test(foldName(name));
+
+export const namesOf = (room: Room): string[] => [room.name, ...room.aliases];
 
 export const isNamedIn = (text: string, room: Room): boolean =>
   namesOf(room).some((name) => foldName(text).includes(foldName(name)));

@@ -1,33 +1,21 @@
 import { foldName, formatDuration, HomieError, listOf } from "@homie/core";
 import { type Match, matchRequest, type Plan } from "@homie/experiences";
+import { heldToPack } from "../agents/job.js";
 import { nothingSpent, type Spending } from "../brains/claude/budget.js";
+import { isSpokenFor } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
-import type { Run } from "../runs/run.js";
+import { assertFollowable } from "../runs/follow/presence.js";
+import { outranks, type Run } from "../runs/run.js";
 import { plannedBy, titleOf } from "../runs/summary.js";
+import { chooseRooms } from "./choosing-rooms.js";
 import type { Desk } from "./desk.js";
-import { settingsFor } from "./planner.js";
-import { likelyRooms, roomNamed, roomNames, senderRoom } from "./rooms.js";
+import { placeNames } from "./places.js";
+import { isImmediate } from "./planner.js";
 import { followStory } from "./storytelling.js";
 import { runsConcerned } from "./which-run.js";
 
 export const findMatch = ({ library, bridge }: Desk, { text, caller }: Request): Match | undefined =>
-  matchRequest(text, library.read().experiences, roomNames(bridge, caller));
-
-/** The request's rooms, else the sender's, else the household's choice, else the only one of the usual kind. */
-export function chooseRooms(
-  { bridge, config }: Desk,
-  match: Match,
-  request: Request,
-): { rooms: string[]; certain: boolean } {
-  const { caller } = request;
-  const here = senderRoom(bridge, request);
-  const configured = settingsFor(config, match.experience.id)?.room;
-  const named = match.rooms.length > 0 ? match.rooms : [here ?? configured ?? []].flat();
-  if (named.length > 0)
-    return { rooms: [...new Set(named.map((room) => roomNamed(bridge, room, caller)))], certain: true };
-  const { rooms, ofKind } = likelyRooms(bridge, match.experience.usual_room, caller);
-  return { rooms, certain: rooms.length === 1 && ofKind };
-}
+  matchRequest(text, library.read().experiences, placeNames(bridge, caller));
 
 export function announce(run: Run, replaced: readonly Run[]): Reply {
   const { phases, reasons, leftOut } = run.plan;
@@ -38,6 +26,7 @@ export function announce(run: Run, replaced: readonly Run[]): Reply {
   const sentences = [
     `${titleOf(run)}${phases.length > 1 ? `: ${lengths.join(", then ").replaceAll("_", " ")}` : ""}.`,
     ...replaced.map((other) => `It replaces ${titleOf(other)}.`),
+    ...(run.yieldsTo ? ['It starts when Security has ended. Say "stop" to end that.'] : []),
     ...reasons,
     ...leftOut,
     ...run.troubles,
@@ -46,7 +35,12 @@ export function announce(run: Run, replaced: readonly Run[]): Reply {
   return { outcome: "started", reply: sentences.join(" "), run: run.id };
 }
 
-function assertPlayable({ briefs, title, rooms, leftOut }: Plan): void {
+function assertPlayable(desk: Desk, plan: Plan, { caller }: Request): void {
+  const { briefs, title, rooms, leftOut } = plan;
+  const { categories, rooms: ownRooms, entities } = caller.scope;
+  if (outranks({ plan }) && (caller.kind === "seat" || categories || ownRooms || entities))
+    throw new HomieError("forbidden", `${title} takes over the whole house, which your token may not do.`);
+  if (plan.following) assertFollowable(desk, plan, caller);
   if (briefs.length === 0)
     throw new HomieError(
       "nothing_to_play",
@@ -91,9 +85,9 @@ const wakingAlready = ({ book }: Desk, { experience }: Match, rooms: readonly st
 async function planAndBrief(desk: Desk, run: Run, request: Request): Promise<void> {
   const { planner, runs, team, book } = desk;
   const draft = run.plan;
-  if (request.lateMs) {
+  if (request.lateMs || isImmediate(draft)) {
     // There is no time left to think, and only the library's cues can be joined part-way.
-    runs.brief(run, draft, "built-in", desk.bridge.clock.now() - request.lateMs);
+    runs.brief(run, draft, "built-in", desk.bridge.clock.now() - (request.lateMs ?? 0));
     return;
   }
   if (team.brains.model) runs.lightOpening(run);
@@ -128,9 +122,10 @@ async function planAndBrief(desk: Desk, run: Run, request: Request): Promise<voi
 /** In a story, "Wake up!" is a line. In talk among people, so is "good morning in advance". */
 function isMeant(desk: Desk, { experience, rooms }: Match, request: Request): boolean {
   if (request.intent || request.scheduled) return true;
+  if (experience.purpose === "security" && request.overheard) return false;
   const inStory = runsConcerned(desk, request).some(({ plan }) => plan.narrated);
   if (inStory && !foldName(request.text).includes(foldName(experience.name))) return false;
-  const known = roomNames(desk.bridge, request.caller).map(foldName);
+  const known = placeNames(desk.bridge, request.caller).map(foldName);
   return !(inStory || request.overheard) || rooms.every((room) => known.some((name) => name.includes(room)));
 }
 
@@ -138,8 +133,10 @@ function isMeant(desk: Desk, { experience, rooms }: Match, request: Request): bo
 export async function startExperience(desk: Desk, request: Request): Promise<Reply | undefined> {
   const match = findMatch(desk, request);
   if (!match || !isMeant(desk, match, request)) return undefined;
+  if (match.experience.pack && (await isSpokenFor(desk, request))) return undefined;
+  const { rooms: chosen, certain, notes } = chooseRooms(desk, match, request);
   const play = async (rooms: readonly string[], asker: Request): Promise<Reply> => {
-    const asked = { ...asker, text: request.text };
+    const asked = { ...asker, text: request.text, caller: heldToPack(asker.caller, match.experience.pack) };
     const waking = wakingAlready(desk, match, rooms);
     if (waking)
       return {
@@ -147,9 +144,11 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
         reply: `${titleOf(waking)} is already playing. Say "skip ahead" to hurry it, or "stop".`,
         run: waking.id,
       };
-    const draft = desk.planner.draft(match, rooms, asked);
-    assertPlayable(draft);
+    const drafted = desk.planner.draft(match, rooms, asked);
+    const draft = { ...drafted, leftOut: [...notes, ...drafted.leftOut] };
+    assertPlayable(desk, draft, asked);
     const { run, replaced } = await openRun(desk, asked, draft, nothingSpent());
+    if (draft.message) void desk.board.notify(draft.message);
     await planAndBrief(desk, run, asked);
     if (run.state === "ended")
       return { outcome: "done", reply: `${titleOf(run)} ended before its plan was made.`, run: run.id };
@@ -157,10 +156,9 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
     const announced = announce(run, replaced);
     return told ? { ...announced, reply: `${announced.reply} ${told.reply}` } : announced;
   };
-  const { rooms, certain } = chooseRooms(desk, match, request);
   return certain
-    ? play(rooms, request)
-    : desk.questions.ask(request, `Which room is ${match.experience.name} for:`, rooms, (room, answer) =>
+    ? play(chosen, request)
+    : desk.questions.ask(request, `Which room is ${match.experience.name} for:`, chosen, (room, answer) =>
         play([room], answer),
       );
 }

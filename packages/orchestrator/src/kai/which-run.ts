@@ -1,21 +1,25 @@
 import type { Caller } from "@homie/core";
-import { bareMessage } from "@homie/experiences";
+import { bareMessage, isBasicSense } from "@homie/experiences";
 import type { Bridge } from "@homie/mcp";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
-import type { Run } from "../runs/run.js";
+import { outranks, type Run } from "../runs/run.js";
 import { roomNamed, senderRoom } from "./rooms.js";
 
+// Whoever may stop the light and the music need not also have the thermostat.
+const mainDevices = ({ devices }: Run): string[] =>
+  Object.entries(devices).flatMap(([id, { sense }]) => (isBasicSense(sense) ? id : []));
+
 export function maySee({ policy, home }: Bridge, caller: Caller, run: Run): boolean {
-  return Object.keys(run.devices).every((id) => {
+  return mainDevices(run).every((id) => {
     const entity = home.entity(id);
     return caller.kind === "owner" || !entity || policy.canSee(entity, caller);
   });
 }
 
-/** Only someone who could change every device of a run may steer it. */
+/** Only someone who could change every lamp, speaker and screen of a run may steer it. */
 export function maySteer({ policy, home }: Bridge, caller: Caller, run: Run): boolean {
-  return Object.keys(run.devices).every((id) => {
+  return mainDevices(run).every((id) => {
     const entity = home.entity(id);
     return caller.kind === "owner" || !entity || policy.canWrite(entity, caller);
   });
@@ -33,6 +37,9 @@ export function runsConcerned(
 ): Run[] {
   const { caller, sender } = request;
   const runs = among.filter((run) => (request.run ?? run.id) === run.id && maySteer(bridge, caller, run));
+  // "Stop" is for the alarm, wherever it is said, and not for the runs that wait behind it.
+  const alarms = runs.filter((run) => outranks(run) && run.state !== "ended");
+  if (alarms.length > 0 && (!request.overheard || bareMessage(request.text) === "stop")) return alarms;
   if ((runs.length === 0 || request.run) && !namedRoom) return runs;
   const room = namedRoom ? roomNamed(bridge, namedRoom, caller) : senderRoom(bridge, request);
   const here = runs.filter((run) => run.plan.rooms.includes(room ?? ""));

@@ -1,11 +1,11 @@
 import { type Caller, formatDuration, HomieError, messageOf } from "@homie/core";
-import { type Brief, devicesFor, SENSES, type Sense } from "@homie/experiences";
+import { type Brief, devicesFor, SENSES, senseOf, sensesOf } from "@homie/experiences";
 import { actingFor } from "../agents/job.js";
 import type { Team } from "../agents/team.js";
 import { type ToolAnswer, withTools } from "../agents/tool-client.js";
 import type { Parts } from "../parts.js";
-import { type Ending, planTimeMs, type Run } from "./run.js";
-import { summarize } from "./summary.js";
+import { type Ending, outranks, planTimeMs, type Run } from "./run.js";
+import { summarize, titleOf } from "./summary.js";
 
 /** The few moves with which Kai steers a run. Direction, reactions and recovery are all made of these. */
 export class Controls {
@@ -40,13 +40,13 @@ export class Controls {
   async replay(
     run: Run,
     title: string,
-    senses: readonly Sense[] = SENSES,
+    senses: readonly string[] = sensesOf(run.plan.stage),
     replayFromMs = this.timeMs(run),
   ): Promise<void> {
     this.parts.book.save(run);
     const atMs = this.timeMs(run);
     const briefs = senses
-      .filter((sense) => run.score.some((step) => step.sense === sense))
+      .filter((sense) => run.score.some((step) => senseOf(step) === sense))
       .map((sense) => ({
         sense,
         text: title,
@@ -61,6 +61,7 @@ export class Controls {
   }
 
   async pause(run: Run, caller: Caller): Promise<void> {
+    if (run.yieldsTo) run.yieldsTo.resumes = false;
     if (run.state !== "playing") return;
     await this.#control(run, "pause", caller);
     [run.state, run.pausedAt] = ["paused", this.parts.bridge.clock.now()];
@@ -69,6 +70,11 @@ export class Controls {
 
   async resume(run: Run, caller: Caller): Promise<void> {
     const { pausedAt } = run;
+    if (run.yieldsTo)
+      throw new HomieError(
+        "outranked",
+        `${titleOf(run)} waits for Security, and goes on when that has ended.`,
+      );
     if (pausedAt === undefined) return;
     [run.state, run.pausedAt] = ["playing", undefined];
     run.originAt += this.parts.bridge.clock.now() - pausedAt;
@@ -107,7 +113,7 @@ export class Controls {
     }
   }
 
-  /** Cancels its cues and silences its sound; `undone` also restores its snapshot, even after a stop. */
+  /** Cancels its cues and silences its sound; `undone`, and any end of Security, also restores its snapshot. */
   async end(run: Run, ending: Ending, caller = run.caller): Promise<void> {
     const { bridge, book } = this.parts;
     if (run.state === "ended" && ending !== "undone") return;
@@ -117,7 +123,7 @@ export class Controls {
     for (const agent of Object.values(run.agents)) if (agent.status !== "failed") agent.status = "done";
     book.save(run);
     try {
-      await this.#control(run, ending === "undone" ? "restore" : "stop", caller);
+      await this.#control(run, ending === "undone" || outranks(run) ? "restore" : "stop", caller);
     } catch (error) {
       run.troubles.push(
         `It could not be ${ending === "undone" ? "undone" : "stopped"} everywhere: ${messageOf(error)}`,
@@ -131,8 +137,23 @@ export class Controls {
     book.save(run, "ended");
   }
 
+  /** Holds a run's cues and takes its sound off the speakers, leaving the run as it was. */
+  async hush(run: Run): Promise<void> {
+    await this.#control(run, "pause", run.caller);
+    const staged = SENSES.flatMap((sense) => devicesFor(sense, run.plan.stage)).map(({ id }) => id);
+    await this.cancelCues(run, staged);
+    const caller = actingFor(this.kai, {}, run.caller);
+    const speakers = devicesFor("sound", run.plan.stage).filter(({ id }) => run.devices[id]?.track);
+    // As one of the run's own cues, or the silence would count as someone taking the speaker from it.
+    const options = { caller, group: { id: run.id, agent: this.kai }, signal: this.parts.closing };
+    await withTools(this.parts.bridge, options, (tools) =>
+      Promise.all(speakers.map(({ id }) => tools.call("stop_music", { speaker: id }))),
+    );
+  }
+
+  /** Kai has judged that the caller may steer the run, so the call has the run's own scope. */
   async #control(run: Run, action: string, caller: Caller): Promise<void> {
-    await this.#call("control_cue_group", { group: run.id, action }, caller);
+    await this.#call("control_cue_group", { group: run.id, action }, { ...caller, scope: run.caller.scope });
   }
 
   async #call(tool: string, input: Record<string, unknown>, asker: Caller): Promise<ToolAnswer> {

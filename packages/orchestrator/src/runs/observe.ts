@@ -3,6 +3,15 @@ import { type Entity, readLevels } from "@homie/mcp";
 
 export const isOffline = (entity: Entity | undefined): boolean => !entity || entity.state === "unavailable";
 
+/** The speakers of a player's group, its leader first. Empty if it plays alone. */
+export function groupOf(player: Entity | undefined): string[] {
+  const members = player?.attributes.group_members;
+  return Array.isArray(members) && members.length > 1 ? members.map(String) : [];
+}
+
+export const isJoined = (player: Entity | undefined, other: string): boolean =>
+  groupOf(player).includes(other);
+
 export function trackOf(player: Entity): string | undefined {
   const { media_playlist, media_title } = player.attributes;
   return [media_playlist, media_title].find(
@@ -18,6 +27,10 @@ export function describeDevice(entity: Entity | undefined): string {
     const level = entity.attributes.brightness ? `${Math.max(1, Math.round(brightness ?? 0))}%` : "on";
     return color ? `${level} ${describeColor(color)}` : level;
   }
+  const { temperature, current_position: position } = entity.attributes;
+  if (entity.domain === "climate" && typeof temperature === "number")
+    return `${entity.state} at ${temperature}°`;
+  if (entity.state === "open" && typeof position === "number") return `${position}% open`;
   return entity.state === "playing" && volume !== undefined
     ? `playing at ${Math.round(volume)}%`
     : entity.state;

@@ -1,5 +1,5 @@
 import { describeColor, localTime, toKey } from "@homie/core";
-import { type Plan, SENSES } from "@homie/experiences";
+import { devicesFor, type Plan, SENSES } from "@homie/experiences";
 import { type Entity, type Home, readLevels } from "@homie/mcp";
 import { z } from "zod";
 import { isOffline, trackOf } from "./observe.js";
@@ -96,7 +96,7 @@ function lightOf(lamps: readonly Entity[]): RoomState["room"]["lights"][string] 
 }
 
 function observeRoom(run: Run | undefined, home: Home): RoomState["room"] & { track?: string } {
-  const { lamps = [], speaker, screen } = run?.plan.stage ?? {};
+  const { lamps = [], speaker } = run?.plan.stage ?? {};
   const lights = lamps.flatMap(({ devices }) => {
     const working = devices.flatMap(({ id }) => home.entity(id) ?? []).filter((lamp) => !isOffline(lamp));
     return devices[0]?.room ? [[toKey(devices[0].room), lightOf(working)] as const] : [];
@@ -104,14 +104,15 @@ function observeRoom(run: Run | undefined, home: Home): RoomState["room"] & { tr
   const player = speaker && home.entity(speaker.id);
   const playing = player?.state === "playing";
   const volume = player && readLevels(player).volume;
-  const record = screen && run?.state !== "ended" ? run?.devices[screen.id] : undefined;
-  const content = record?.left || record?.content === "off" ? undefined : record?.content;
+  const displays = (run ? devicesFor("screen", run.plan.stage) : []).map(({ id }) => {
+    const record = run?.state === "ended" ? undefined : run?.devices[id];
+    const content = record?.left || record?.content === "off" ? undefined : record?.content;
+    return [id.replace(/^\w+\./, ""), { active: content !== undefined, content: content ?? null }] as const;
+  });
   return {
     lights: Object.fromEntries(lights),
     audio: { volume: volume === undefined ? null : Math.round(volume), playing },
-    displays: screen
-      ? { [screen.id.replace(/^\w+\./, "")]: { active: content !== undefined, content: content ?? null } }
-      : {},
+    displays: Object.fromEntries(displays),
     track: player && playing ? (trackOf(player) ?? run?.devices[player.id]?.track) : undefined,
   };
 }
@@ -138,6 +139,7 @@ export function projectRoomState(
     const { status = "idle", brain } = newest?.agents[seat] ?? {};
     return [seat, { status, brain, ...current[sense] }] as const;
   });
+  const further = Object.entries(newest?.agents ?? {}).filter(([seat]) => !seats.includes(seat));
   return {
     version: 1,
     run: newest?.id ?? null,
@@ -145,7 +147,10 @@ export function projectRoomState(
     experience: newest?.plan.experience ?? null,
     phase: newest?.phase ?? null,
     started_at: newest ? utc(newest.startedAt) : null,
-    agents: Object.fromEntries(agents),
+    agents: Object.fromEntries([
+      ...agents,
+      ...further.map(([seat, { status, brain }]) => [seat, { status, brain }] as const),
+    ]),
     room,
     plan: newest ? describePlan(newest.plan, newest.brain) : null,
     troubles: newest?.troubles ?? [],

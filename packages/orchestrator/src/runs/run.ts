@@ -1,10 +1,10 @@
 import type { Caller } from "@homie/core";
-import type { Plan, Sense, Step, Story, Trim } from "@homie/experiences";
+import type { Plan, Step, Story, Trim } from "@homie/experiences";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
 
 export interface AgentState {
-  sense: Sense;
+  sense: string;
   /** `briefed` until its cues are on the timeline. */
   status: "briefed" | "active" | "failed" | "done";
   brain: BrainName;
@@ -12,7 +12,7 @@ export interface AgentState {
 
 /** What became of one device in a run, by observation. */
 export interface DeviceRecord {
-  sense: Sense;
+  sense: string;
   /** How it was when the run began, in words. */
   before: string;
   /** Whether it was seen to do anything that it was asked. */
@@ -43,6 +43,12 @@ export interface Run {
   /** The moment that the plan's times count from. Pausing and skipping move it. */
   originAt: number;
   pausedAt?: number;
+  /** The run that outranks it, and whether it is to go on after that one, or was paused already. */
+  yieldsTo?: { run: string; resumes: boolean };
+  /** For a plan that follows people: the rooms that it is in, the person's own last, with the devices that it has there. */
+  visits?: { room: string; look: string[]; music?: string[] }[];
+  /** The volume of the person's own music, when such a plan carries that. */
+  ownVolume?: number;
   agents: Record<string, AgentState>;
   devices: Record<string, DeviceRecord>;
   /** What the specialists have scheduled, in the plan's time and before any trim. */
@@ -70,6 +76,8 @@ export interface LogLine {
 export type RunEvent =
   | { type: "started" | "planned" | "changed" | "retimed" | "phase" | "settled" | "ended"; run: Run }
   | { type: "line"; run: Run; line: LogLine };
+
+export const outranks = ({ plan }: Pick<Run, "plan">): boolean => plan.purpose === "security";
 
 /** How far the run is into its plan. */
 export const planTimeMs = (run: Run, nowMs: number): number =>

@@ -1,17 +1,21 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, newId, seconds } from "@homie/core";
-import { devicesFor, NO_TRIM, type Plan, SENSES } from "@homie/experiences";
+import { devicesFor, isBasicSense, NO_TRIM, type Plan, sensesOf } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
 import { maySteer } from "../kai/which-run.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
+import { Briefing } from "./briefing.js";
 import type { Controls } from "./controls.js";
+import { followPeople } from "./follow/follow.js";
 import { describeDevice } from "./observe.js";
-import type { Run } from "./run.js";
-import { plannedBy, titleOf } from "./summary.js";
+import { Ranks } from "./ranks.js";
+import { outranks, type Run } from "./run.js";
+import { titleOf } from "./summary.js";
 import { watchCues } from "./watch/cues.js";
+import { watchJoining } from "./watch/joining.js";
 import { watchLostDevices } from "./watch/lost-devices.js";
 import { monitor } from "./watch/monitor.js";
 import { watchPhases, watchSettling } from "./watch/phases.js";
@@ -23,6 +27,8 @@ const WATCHERS = [
   watchCues,
   watchLostDevices,
   watchScreen,
+  watchJoining,
+  followPeople,
   watchForReactions,
   watchSettling,
   monitor,
@@ -31,17 +37,22 @@ const WATCHERS = [
 const LONGEST_OPENING_MS = seconds(10);
 
 const devicesOf = ({ stage }: Plan): string[] =>
-  SENSES.flatMap((sense) => devicesFor(sense, stage).map(({ id }) => id));
+  sensesOf(stage).flatMap((sense) => devicesFor(sense, stage).map(({ id }) => id));
 
 /** Begins runs, and has each one watched until it ends. */
 export class Runs {
   #turn: Promise<unknown> = Promise.resolve();
+  readonly #briefing: Briefing;
+  readonly #ranks: Ranks;
 
   constructor(
     private readonly parts: Parts,
     private readonly team: Team,
     private readonly controls: Controls,
-  ) {}
+  ) {
+    this.#briefing = new Briefing(parts, team, controls);
+    this.#ranks = new Ranks(parts, team, controls, this.#briefing);
+  }
 
   /** Picks up the runs that were playing when Homie last closed. Call it once the home is loaded. */
   resume(): void {
@@ -50,18 +61,25 @@ export class Runs {
       const wasPlanning = run.state === "planning";
       this.#watch(run);
       if (wasPlanning) this.brief(run, run.plan, "built-in", run.originAt);
-      else this.#rebrief(run);
+      else if (!run.yieldsTo) this.#briefing.finishInterrupted(run);
     }
+    this.#ranks.release();
   }
 
   /** Takes the rooms from whatever plays there, and records the run. Nothing moves until it is briefed. */
   open(request: Request, plan: Plan, spending: Spending): Promise<Run> {
     // One at a time, or two requests for one room could each find it free.
     const opening = this.#turn.then(async () => {
-      await Promise.all(this.parts.book.active().map((other) => this.#handOver(other, plan, request)));
+      const { book } = this.parts;
+      const peers = book.active().filter((other) => outranks(other) === outranks({ plan }));
+      await Promise.all(peers.map((other) => this.#handOver(other, plan, request)));
       const run = this.#record(request, plan, spending);
-      this.parts.book.save(run, "started");
+      const alarm = outranks(run) ? undefined : book.active().findLast(outranks);
+      if (alarm) run.yieldsTo = { run: alarm.id, resumes: true };
+      book.save(run, "started");
       this.#watch(run);
+      const outranked = outranks(run) ? book.active().filter((other) => !outranks(other)) : [];
+      await this.#ranks.makeWay(run, outranked);
       return run;
     });
     this.#turn = opening.catch(() => undefined);
@@ -89,47 +107,7 @@ export class Runs {
 
   /** The plan's time starts now, unless `originAt` says that it already has. */
   brief(run: Run, plan: Plan, brain: BrainName, originAt = this.parts.bridge.clock.now()): void {
-    const { book } = this.parts;
-    Object.assign(run, {
-      plan,
-      brain,
-      state: "playing",
-      phase: plan.phases[0]?.name ?? "",
-      originAt,
-    } satisfies Partial<Run>);
-    for (const { sense } of plan.briefs)
-      run.agents[this.team.agents[sense].seat] = { sense, status: "briefed", brain };
-    const briefed = (id: string): boolean =>
-      run.devices[id]?.followed === true || plan.briefs.some(({ devices }) => devices.includes(id));
-    run.devices = Object.fromEntries(Object.entries(run.devices).filter(([id]) => briefed(id)));
-    book.save(run, "planned");
-    for (const text of [plannedBy(run), ...plan.reasons]) book.note(run, this.team.kai, "decision", text);
-    book.note(run, this.team.kai, "phase", `Phase: ${run.phase}.`);
-    for (const brief of plan.briefs) {
-      if (brain === "built-in" && brief.steps.length === 0)
-        book.trouble(run, this.team.kai, `${plan.title} has no ${brief.sense} cue for the devices here.`);
-      void this.team.assign({
-        run,
-        title: `${titleOf(run)}: ${brief.sense}`,
-        brief,
-        atMs: 0,
-        composed: brain === "claude",
-      });
-    }
-  }
-
-  /** A specialist that was cut short starts again from the clock's position. */
-  #rebrief(run: Run): void {
-    for (const brief of run.plan.briefs) {
-      if (run.state === "ended" || run.agents[this.team.agents[brief.sense].seat]?.status !== "briefed")
-        continue;
-      run.score = run.score.filter(({ sense }) => sense !== brief.sense);
-      const job = { run, title: `${titleOf(run)}: ${brief.sense}`, brief, atMs: 0, composed: false };
-      this.#attempt(
-        run,
-        this.controls.cancelCues(run, brief.devices).then(() => this.team.assign(job)),
-      );
-    }
+    this.#briefing.begin(run, plan, brain, originAt);
   }
 
   /** A run that loses only a further room, or that the asker may not stop, plays on without the devices taken. */
@@ -150,7 +128,10 @@ export class Runs {
   #record({ text, caller, sender, speed }: Request, plan: Plan, spending: Spending): Run {
     const { bridge, settings } = this.parts;
     const now = bridge.clock.now();
-    const devices = SENSES.flatMap((sense) =>
+    const trim = { ...NO_TRIM, ...plan.trim };
+    // A device that two specialists share is recorded under its basic sense, and a tablet as a screen.
+    const senses = sensesOf(plan.stage).toSorted((a, b) => Number(isBasicSense(a)) - Number(isBasicSense(b)));
+    const devices = senses.flatMap((sense) =>
       devicesFor(sense, plan.stage).map(
         ({ id, available }) =>
           [
@@ -159,7 +140,7 @@ export class Runs {
               sense,
               before: describeDevice(bridge.home.entity(id)),
               followed: false,
-              left: available ? undefined : "offline",
+              left: trim.without.includes(id) ? "on_request" : available ? undefined : "offline",
             },
           ] as const,
       ),
@@ -179,7 +160,7 @@ export class Runs {
       agents: {},
       devices: Object.fromEntries(devices),
       score: [],
-      trim: NO_TRIM,
+      trim,
       story: [],
       tale: [],
       troubles: [],

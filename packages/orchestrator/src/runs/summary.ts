@@ -1,4 +1,5 @@
 import { formatDuration, listOf } from "@homie/core";
+import { isBasicSense, stepsOf } from "@homie/experiences";
 import type { Home } from "@homie/mcp";
 import type { Spending } from "../brains/claude/budget.js";
 import { describeDevice } from "./observe.js";
@@ -18,7 +19,7 @@ const LEFT: Record<NonNullable<DeviceRecord["left"]>, string> = {
   offline: "offline",
 };
 
-export const titleOf = ({ plan }: Run): string => `${plan.title} in ${listOf(plan.rooms)}`;
+export const titleOf = ({ plan }: Run): string => `${plan.title} in ${listOf(plan.rooms, 4)}`;
 
 export const plannedBy = ({ brain }: Pick<Run, "brain">): string =>
   `Planned by ${brain === "claude" ? "Claude" : "the built-in brain"}.`;
@@ -27,13 +28,19 @@ export function describeSpending({ calls, input, cached, output }: Spending): st
   return `Claude: ${calls} ${calls === 1 ? "call" : "calls"}, ${input + cached} tokens in (${cached} cached), ${output} out.`;
 }
 
-function outcomeOf({ sense, before, followed, content, track, left }: DeviceRecord, now: string): string {
+function outcomeOf(
+  { sense, before, followed, content, track, left }: DeviceRecord,
+  now: string,
+  isMultiRoom: boolean,
+): string {
   if (left) return LEFT[left];
   if (sense === "screen") {
     const shown = content === "off" ? "showed its part, and was taken down" : content && `showed ${content}`;
     return [shown ?? "was not seen to show anything", ...(track ? [`played ${track}`] : [])].join("; ");
   }
-  if (sense === "sound") return track ? `played ${track}; now ${now}` : `was not seen to play; now ${now}`;
+  if (sense === "sound" && track) return `played ${track}; now ${now}`;
+  if (sense === "sound")
+    return `${followed && isMultiRoom ? "followed" : "was not seen to play"}; now ${now}`;
   if (before === now)
     return followed ? `followed, and is ${now} as at the start` : `was not seen to change (${now})`;
   return `${before} → ${now}`;
@@ -43,8 +50,11 @@ function outcomeOf({ sense, before, followed, content, track, left }: DeviceReco
 export function summarize(run: Run, home: Home, nowMs: number): string {
   const alike = new Map<string, string[]>();
   for (const [id, record] of Object.entries(run.devices)) {
+    // A room that nobody entered, or a fan that no cue was for, had no part.
+    const isSpare = run.plan.following !== undefined || !isBasicSense(record.sense);
+    if (isSpare && !record.followed && stepsOf(run.score, id).length === 0) continue;
     const entity = home.entity(id);
-    const outcome = outcomeOf(record, describeDevice(entity));
+    const outcome = outcomeOf(record, describeDevice(entity), run.plan.rooms.length > 1);
     alike.set(outcome, [...(alike.get(outcome) ?? []), entity?.name ?? id]);
   }
   const lasted = formatDuration(Math.max(1000, (nowMs - run.startedAt) * run.speed));

@@ -117,8 +117,8 @@ function askingTools({ config }: Desk, kai: Kai): Tool[] {
 
 /** Experiences for other agents. Homie's own get none of these, or a specialist could start runs from within one. */
 export function experienceTools(desk: Desk, kai: Kai, roomState: RoomStateFile): ToolExtension {
-  const ownSeats = Object.values(desk.team.agents).map(({ seat }) => seat);
-  const isOutside = ({ kind, name }: Caller): boolean => kind !== "seat" || !ownSeats.includes(name);
+  const isOutside = ({ kind, name }: Caller): boolean =>
+    kind !== "seat" || !desk.board.seats.find(name)?.builtIn;
   const hasStage = ({ scope: { categories } }: Caller): boolean =>
     !categories || STAGE_CATEGORIES.some((category) => categories.includes(category));
   const mayRead = (caller: Caller): boolean => isOutside(caller) && hasStage(caller);

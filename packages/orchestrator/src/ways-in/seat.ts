@@ -11,7 +11,6 @@ import type { Request } from "../request.js";
 /** Kai at its seat: what an outside agent writes or assigns to it is a request, made with that seat's scope. */
 export function takeSeat(desk: Desk, kai: Kai): SeatLoop {
   const { board, team, config } = desk;
-  const ownSeats = Object.values(team.agents).map(({ seat }) => seat);
 
   const toRequest = (text: string, { from, scope }: Cause): Request => ({
     text,
@@ -24,7 +23,10 @@ export function takeSeat(desk: Desk, kai: Kai): SeatLoop {
     runsConcerned(desk, request).length > 0;
 
   return new SeatLoop(desk, team.agents.coordinator, (prompt, cause) => {
-    if (cause.type === "mail" && (cause.message.kind !== "message" || ownSeats.includes(cause.from))) {
+    if (
+      cause.type === "mail" &&
+      (cause.message.kind !== "message" || board.seats.find(cause.from)?.builtIn)
+    ) {
       board.inbox.ack(team.kai, [cause.message.id]);
       const run = desk.book.active().findLast(({ agents }) => agents[cause.from]);
       if (run && cause.message.kind === "message" && cause.message.threadId === cause.message.id)

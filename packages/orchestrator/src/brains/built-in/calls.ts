@@ -1,5 +1,5 @@
 import { type Color, colorToHex, describeColor, seconds } from "@homie/core";
-import type { LightStep, ScreenStep, SoundStep, Step } from "@homie/experiences";
+import { endOf, type LightStep, type ScreenStep, type SoundStep, type Step } from "@homie/experiences";
 import type { BoardRow } from "../brain.js";
 
 type Call = [tool: string, input: Record<string, unknown>];
@@ -49,10 +49,12 @@ function lightCalls(
 }
 
 function soundCalls(
-  { play, volume, overMs, effect, say, stop }: SoundStep,
+  { play, volume, overMs, effect, say, stop, join, unjoin }: SoundStep,
   speaker: string,
   { delay, duration }: Timing,
 ): Call[] {
+  if (join) return [["group_speakers", { speakers: [speaker, ...join] }]];
+  if (unjoin) return [["ungroup_speaker", { speaker }]];
   if (effect) return [["play_sound_effect", { speaker, effect, volume, delay }]];
   if (say) return [["announce", { speaker, message: say, volume, delay }]];
   const startsNow = play !== undefined && delay === 0;
@@ -74,6 +76,8 @@ function screenCalls(
   board: readonly BoardRow[] | undefined,
 ): Call[] {
   const tasks = show.includes("board") ? board : undefined;
+  if (show.startsWith("camera."))
+    return [["show_on_screen", { screen, content: "image", image: show, title, delay }]];
   if (title ?? text ?? colors ?? tasks)
     return [
       [
@@ -90,7 +94,7 @@ function screenCalls(
 
 /** The tool calls that put one step on one device, `lateMs` after the time that the step counts from. */
 export function callsFor(step: Step, target: string, lateMs: number, board?: readonly BoardRow[]): Call[] {
-  const overMs = step.sense === "screen" ? 0 : (step.overMs ?? 0);
+  const overMs = endOf(step) - step.atMs;
   const delayMs = step.atMs - lateMs;
   const timing = {
     delay: Math.max(0, Math.round(delayMs)) / 1000,
@@ -103,5 +107,12 @@ export function callsFor(step: Step, target: string, lateMs: number, board?: rea
       return soundCalls(step, target, timing);
     case "screen":
       return screenCalls(step, target, timing, board);
+    case "further":
+      return [
+        [
+          "call_tool",
+          { name: target, arguments: { ...step.fields, action: step.action, delay: timing.delay } },
+        ],
+      ];
   }
 }

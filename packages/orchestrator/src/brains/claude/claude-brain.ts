@@ -21,13 +21,13 @@ interface Options {
   clock: Clock;
 }
 
-const outline = ({ title, intention, rooms, phases, briefs, reasons, leftOut }: Plan): unknown => ({
+const outline = ({ title, intention, rooms, phases, briefs, reasons, learnt, leftOut }: Plan): unknown => ({
   title,
   intention,
   rooms,
   phases: phases.map(({ name, startMs, scene }) => ({ name, start_seconds: startMs / 1000, scene })),
   briefs: Object.fromEntries(briefs.map(({ sense, text }) => [sense, text])),
-  reasons,
+  reasons: reasons.filter((reason) => !learnt?.includes(reason)),
   left_out: leftOut,
 });
 
@@ -73,7 +73,8 @@ export class ClaudeBrain implements ModelBrain {
 
   async plan(request: PlanRequest): Promise<Decision> {
     const { text, draft, playing, room, tools } = request;
-    const { devices: _devices, ...moment } = request.context();
+    const { devices, ...moment } = request.context();
+    const further = new Set(devices.flatMap(({ of }) => (of ? `${of.sense} (${of.sort})` : [])));
     const reads = await Promise.all([
       tools.call("get_home", { room }),
       tools.call("get_state", { category: "weather" }),
@@ -87,6 +88,9 @@ export class ClaudeBrain implements ModelBrain {
       ...["the room", "the weather and the sun", "the calendar"].map((label, index) =>
         asData(label, reads[index]?.text.slice(0, 4000)),
       ),
+      !draft && further.size > 0 && `Further senses that this room has: ${[...further].join(", ")}.`,
+      Boolean(draft?.learnt?.length) &&
+        `Homie has learnt this from the asker's corrections. It adjusts every cue by it afterwards, and tells them so. Write your briefs at the library's levels, and do not repeat it in your reasons.\n${asData("what is learnt", draft?.learnt)}`,
       playing && asData("what is playing now", outline(playing)),
       draft
         ? `This is in the library. Start from its plan for today, and improve on it.\n${asData("the library's plan", outline(draft))}`
@@ -125,6 +129,7 @@ export class ClaudeBrain implements ModelBrain {
         model,
         modelName: agent.model ?? modelName,
         system: agent.prompt,
+        effort: limits.effort,
         maxTurns: limits.turns,
         spending,
         signal: AbortSignal.any([thinking.signal, late.signal]),

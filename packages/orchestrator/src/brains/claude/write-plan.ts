@@ -1,5 +1,5 @@
 import { formatDuration, HomieError, seconds, toKey, validate } from "@homie/core";
-import { type Brief, type Plan, SENSES } from "@homie/experiences";
+import { type Brief, isBasicSense, type Plan } from "@homie/experiences";
 import { z } from "zod";
 import type { Decision, PlanRequest } from "../brain.js";
 import type { LoopTool } from "./loop.js";
@@ -9,6 +9,12 @@ const briefs = {
   light: brief.describe("For the light specialist. Leave out to keep the lamps as they are."),
   sound: brief.describe("For the sound specialist. Leave out for no sound."),
   screen: brief.describe("For the screen specialist. Leave out to show nothing."),
+  with: z
+    .record(z.string(), z.string().trim().min(1).max(2000))
+    .optional()
+    .describe(
+      "Briefs by further sense, such as climate, for those that the room has. Leave out unless they add something.",
+    ),
 };
 
 const planInput = z.strictObject({
@@ -36,8 +42,16 @@ const planInput = z.strictObject({
 });
 const directInput = z.strictObject(briefs);
 
-const rewritten = (frame: Plan, texts: z.output<typeof directInput>): Brief[] =>
-  frame.briefs.flatMap((its) => (texts[its.sense] ? { ...its, text: texts[its.sense] ?? "" } : []));
+type Texts = z.output<typeof directInput>;
+
+const textFor = (sense: string, texts: Texts): string | undefined =>
+  isBasicSense(sense) ? texts[sense] : new Map(Object.entries(texts.with ?? {})).get(sense);
+
+const rewritten = (frame: Plan, texts: Texts): Brief[] =>
+  frame.briefs.flatMap((its) => {
+    const text = textFor(its.sense, texts);
+    return text ? { ...its, text } : [];
+  });
 
 function toPlan(input: z.output<typeof planInput>, request: PlanRequest): Plan {
   const frame = request.draft ?? request.improvise(input.title ?? "Improvisation", input.room);
@@ -67,9 +81,14 @@ function toPlan(input: z.output<typeof planInput>, request: PlanRequest): Plan {
   // A wake-up that a model left dark or silent might wake nobody.
   const kept =
     frame.purpose === "wake_up"
-      ? frame.briefs.filter(({ sense }) => sense !== "screen" && !input[sense])
+      ? frame.briefs.filter(({ sense }) => sense !== "screen" && !textFor(sense, input))
       : [];
-  return { ...frame, phases, reasons: input.reasons, briefs: [...written, ...kept] };
+  return {
+    ...frame,
+    phases,
+    reasons: [...input.reasons, ...(frame.learnt ?? [])],
+    briefs: [...written, ...kept],
+  };
 }
 
 function deciding<Input extends z.ZodObject>(
@@ -110,7 +129,7 @@ export function decisionTools(request: PlanRequest, decided: (decision: Decision
         if (written.length === 0)
           throw new HomieError(
             "invalid_plan",
-            `Give a brief for one of: ${SENSES.join(", ")}, that has a part in the run.`,
+            `Give a brief for one of: ${request.playing.briefs.map(({ sense }) => sense).join(", ")}.`,
           );
         decided({ type: "direct", briefs: written });
       },

@@ -1,8 +1,8 @@
 import { listOf, messageOf, OWNER } from "@homie/core";
 import type { Experience } from "@homie/experiences";
 import { createHomie } from "../../homie.js";
+import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
-import { chooseRooms } from "../../kai/starting.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 import type { Visit } from "./visit.js";
 

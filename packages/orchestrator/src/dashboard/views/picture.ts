@@ -1,5 +1,15 @@
 import { colorToHex, type Lane, minutes, OWNER, type Picture, type RunView } from "@homie/core";
-import { applyTrim, endOf, levelsAt, type Plan, type Step, stepsOf } from "@homie/experiences";
+import {
+  applyTrim,
+  endOf,
+  isBasicSense,
+  levelsAt,
+  type Plan,
+  plannedSteps,
+  type Step,
+  senseOf,
+  stepsOf,
+} from "@homie/experiences";
 import type { Preview } from "../../kai/preview.js";
 import type { Parts } from "../../parts.js";
 import { planTimeMs, type Run } from "../../runs/run.js";
@@ -12,6 +22,7 @@ const MOST_CORNERS = 60;
 function captionOf(step: Step): string | undefined {
   if (step.sense === "screen") return step.show;
   if (step.sense === "light") return step.effect;
+  if (step.sense === "further") return step.action;
   return step.stop ? "silence" : (step.play ?? step.effect ?? (step.say && "speech"));
 }
 
@@ -49,7 +60,7 @@ function draw(
     devices.flatMap((id): Lane[] => {
       const [entity, own] = [
         bridge.home.entity(id),
-        stepsOf(steps, id).filter((step) => step.sense === sense),
+        stepsOf(steps, id).filter((step) => senseOf(step) === sense),
       ];
       if (!entity || own.length === 0 || !bridge.policy.canSee(entity, OWNER)) return [];
       const captions = own.flatMap((step) => {
@@ -57,7 +68,13 @@ function draw(
         return text ? { atMs: step.atMs, text: text.replaceAll("_", " ") } : [];
       });
       return [
-        { id, name: entity.name, sense, captions, levels: sense === "screen" ? [] : levelsOf(own, spanMs) },
+        {
+          id,
+          name: entity.name,
+          sense: isBasicSense(sense) ? sense : "further",
+          captions,
+          levels: sense === "light" || sense === "sound" ? levelsOf(own, spanMs) : [],
+        },
       ];
     }),
   );
@@ -71,9 +88,6 @@ function draw(
     lanes,
   };
 }
-
-const plannedSteps = ({ briefs }: Plan): Step[] =>
-  briefs.flatMap(({ steps }) => steps).sort((a, b) => a.atMs - b.atMs);
 
 export function previewPicture(parts: Parts, { plan, brain, lapse }: Preview): Picture {
   const leftOut = [...plan.leftOut, ...(lapse ? [lapse] : [])];

@@ -5,7 +5,7 @@ const MOST_OPEN_TASKS = 60;
 const MOST_ENDED_TASKS = 6;
 
 export function seatViews({ board, team }: Desk): SeatView[] {
-  const agents = Object.values(team.agents);
+  const agents = team.members;
   return board.seats
     .list()
     .filter(({ name }) => name !== "owner")

@@ -10,9 +10,13 @@ function moveTo(watch: Watch, failedId: string): boolean {
     ({ id, busy }) => !busy && !isOffline(bridge.home.entity(id)),
   );
   if (!spare) return false;
-  const retarget = (step: Step): Step => (step.sense === "screen" ? { ...step, targets: [spare.id] } : step);
+  const swap = (ids: readonly string[]): string[] => ids.map((id) => (id === failedId ? spare.id : id));
+  const retarget = (step: Step): Step =>
+    step.sense === "screen" ? { ...step, targets: swap(step.targets) } : step;
   const rebrief = <Brief extends (typeof run.plan.briefs)[number]>(brief: Brief): Brief =>
-    brief.sense === "screen" ? { ...brief, devices: [spare.id], steps: brief.steps.map(retarget) } : brief;
+    brief.sense === "screen"
+      ? { ...brief, devices: swap(brief.devices), steps: brief.steps.map(retarget) }
+      : brief;
   const reactions = run.plan.reactions.map((reaction) => ({
     ...reaction,
     briefs: reaction.briefs.map(rebrief),

@@ -1,7 +1,7 @@
 import { type Clock, formatDuration, minutes } from "@homie/core";
 
-const MOST_A_MINUTE = 20;
-const REST_MS = minutes(5);
+export const MOST_A_MINUTE = 20;
+export const REST_MS = minutes(5);
 
 /** Ends a loop that runs through the house's own automations, which Homie cannot see into. */
 export class Breaker {

@@ -1,8 +1,8 @@
 import { check, quote } from "@homie/core";
-import { readDirection } from "@homie/experiences";
 import type { EventData } from "@homie/mcp";
 import { z } from "zod";
 import { LONGEST_REQUEST, type Reply } from "../../request.js";
+import { asksToStop } from "../../request-limit.js";
 import type { WayIn } from "../way-in.js";
 import { Breaker } from "./breaker.js";
 import { cameToNothing } from "../notices.js";
@@ -31,7 +31,7 @@ export function answerRequestEvents({ desk, bus, ask, tell }: WayIn): void {
     }
     const { text, room, id } = checked.value;
     // A stop button works even in a loop, but gets no reply that could feed one.
-    if (!admitted && readDirection(text)?.type !== "stop") return;
+    if (!admitted && !asksToStop(text)) return;
     const reply = await ask({ text, room, caller: HOUSE, sender: { id: "homie_request" } });
     if (!admitted) return;
     bus.fire("homie_reply", { id, text, ...reply });

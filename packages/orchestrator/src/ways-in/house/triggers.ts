@@ -1,6 +1,7 @@
 import { type Caller, didYouMean, isRecord, messageOf, OWNER, quote } from "@homie/core";
 import type { Bridge } from "@homie/mcp";
 import { roomNamed } from "../../kai/rooms.js";
+import { asksToStop } from "../../request-limit.js";
 import { holds, whyUntellable } from "../conditions.js";
 import type { WayIn } from "../way-in.js";
 import { Breaker } from "./breaker.js";
@@ -47,7 +48,11 @@ function firing({ desk, ask, tell }: WayIn, trigger: Trigger, id: string): () =>
   return () => {
     const nowMs = bridge.clock.elapsed();
     if (nowMs - lastMs < trigger.cooldown) return;
-    if (!trigger.only_when.every((wanted) => holds(bridge, wanted, OWNER)) || !breaker.admits()) return;
+    if (
+      !trigger.only_when.every((wanted) => holds(bridge, wanted, OWNER)) ||
+      !(breaker.admits() || asksToStop(trigger.say))
+    )
+      return;
     lastMs = nowMs;
     void say();
   };

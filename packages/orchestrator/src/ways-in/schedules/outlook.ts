@@ -1,7 +1,8 @@
 import { HomieError, listOf } from "@homie/core";
 import type { Plan } from "@homie/experiences";
+import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
-import { chooseRooms, findMatch } from "../../kai/starting.js";
+import { findMatch } from "../../kai/starting.js";
 import type { Request } from "../../request.js";
 import { type Outlook, type Schedule, senderOf } from "./schedule.js";
 

@@ -1,0 +1,135 @@
+import { type Caller, HomieError, messageOf, toKey } from "@homie/core";
+import {
+  type Context,
+  checkValues,
+  type Experience,
+  type Match,
+  type Plan,
+  partsOf,
+  planExperience,
+} from "@homie/experiences";
+import type { HomieConfig } from "../config.js";
+import type { Parts } from "../parts.js";
+import type { Request } from "../request.js";
+import type { Desk } from "./desk.js";
+import { readContext } from "./read-context.js";
+import { readFurtherDevices } from "./read-devices.js";
+import { roomNamed } from "./rooms.js";
+
+type Drafting = Parts & Pick<Desk, "team" | "library" | "memory">;
+type Settings = HomieConfig["experiences"][string];
+
+export const settingsFor = ({ experiences }: HomieConfig, id: string): Settings | undefined =>
+  Object.entries(experiences).find(([name]) => toKey(name) === id)?.[1];
+
+function chooseSecondRoom(
+  { bridge, book }: Parts,
+  wanted: string | undefined,
+  rooms: readonly string[],
+  caller: Caller,
+): { room?: string; note?: string } {
+  if (!wanted) return {};
+  try {
+    const room = roomNamed(bridge, wanted, caller);
+    const occupant = book.active().find(({ plan }) => plan.rooms[0] === room && !rooms.includes(room));
+    return occupant ? { note: `${room} is left to ${occupant.plan.title}.` } : { room };
+  } catch (error) {
+    // A misspelt second room must not cost someone their wake-up.
+    return { note: `The second room in homie.yaml is left out. ${messageOf(error)}` };
+  }
+}
+
+/** Where a sense has no device only because it is hidden, says how to allow it. */
+function hiddenNotes(
+  { bridge: { policy } }: Parts,
+  { rooms, stage, leftOut }: Plan,
+  caller: Caller,
+): string[] {
+  if (leftOut.length === 0) return [];
+  const lacking = [
+    ...(stage.lamps.some(({ devices }) => devices.length === 0) ? ["light"] : []),
+    ...(stage.speaker && stage.screen ? [] : ["media_player"]),
+  ];
+  const hidden = policy
+    .hidden(caller)
+    .filter(
+      (entity) =>
+        !entity.secondary && lacking.includes(entity.domain) && rooms.includes(entity.room?.name ?? ""),
+    );
+  return hidden.slice(0, 1).flatMap((entity) => policy.whyHidden(entity, caller) ?? []);
+}
+
+function contextFor(
+  { bridge, config, team, memory }: Drafting,
+  experience: Experience,
+  rooms: readonly string[],
+  { caller, scheduled }: Request,
+): Context {
+  const context = readContext(bridge, config, caller, rooms);
+  const senses = [...experience.phases, ...experience.reactions].flatMap(partsOf).map(({ sense }) => sense);
+  const agents = team.further.filter(
+    ({ role, pack }) => senses.includes(role) && (!pack || pack === (experience.pack?.name ?? pack)),
+  );
+  const devices = [
+    ...context.devices.map((device) =>
+      device.kind === "speaker" || device.kind === "screen"
+        ? { ...device, unreliable: memory.unreliable(device.id) }
+        : device,
+    ),
+    ...readFurtherDevices(bridge, agents, caller, rooms),
+  ];
+  // A cat, or someone else who is up, must not cost a sleeper the gentle start.
+  return {
+    ...context,
+    devices,
+    motionIn: scheduled && experience.purpose === "wake_up" ? [] : context.motionIn,
+  };
+}
+
+/** An experience of the library, fitted to the household's settings and to the home as it is now. */
+export function draftPlan(
+  desk: Drafting,
+  { experience, parameters }: Match,
+  rooms: readonly string[],
+  request: Request,
+): Plan {
+  const { caller, scheduled, alarm } = request;
+  const {
+    second_room,
+    speaker,
+    screen,
+    without,
+    parameters: household = {},
+  } = settingsFor(desk.config, experience.id) ?? {};
+  const fault = checkValues(experience, household);
+  if (fault)
+    throw new HomieError(
+      "invalid_file",
+      `In homie.yaml, under experiences.${experience.id}.parameters: ${fault}`,
+    );
+  const second = chooseSecondRoom(desk, second_room, rooms, caller);
+  const context = contextFor(desk, experience, second.room ? [...rooms, second.room] : rooms, request);
+  const plan = planExperience(experience, context, {
+    rooms,
+    secondRoom: second.room,
+    speaker,
+    screen,
+    camera: alarm?.camera,
+    without,
+    unattended: scheduled,
+    parameters: { ...household, ...parameters, ...(alarm && { what: alarm.what }) },
+  });
+  const override = desk.library.read().broken.find(({ id }) => id === experience.id);
+  const notes = [
+    override && `Your own ${experience.name} does not load, so this is the built-in one. ${override.problem}`,
+    second.note,
+  ];
+  return {
+    ...plan,
+    leftOut: [
+      ...plan.leftOut,
+      ...notes.filter((note) => note !== undefined),
+      ...hiddenNotes(desk, plan, caller),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+import { type Caller, foldName, HomieError } from "@homie/core";
+import type { Plan } from "@homie/experiences";
+import type { Bridge, Entity } from "@homie/mcp";
+import { settingsFor } from "../../kai/drafting.js";
+import { namesOf } from "../../kai/rooms.js";
+import type { Parts } from "../../parts.js";
+
+export const sensesPeople = ({ domain, attributes }: Entity): boolean =>
+  domain === "binary_sensor" && ["motion", "occupancy", "presence"].includes(String(attributes.device_class));
+
+/** Sensors are seldom exposed to Assist. A hidden one still counts, as nothing of it is told to anyone. */
+export const mayHeed = ({ policy }: Bridge, entity: Entity, caller: Caller): boolean =>
+  policy.inScope(entity, caller) && !policy.isDenied(entity);
+
+export const sensorsIn = (bridge: Bridge, caller: Caller): Entity[] =>
+  bridge.home
+    .entities()
+    .filter((entity) => entity.room && sensesPeople(entity) && mayHeed(bridge, entity, caller));
+
+/** The room that a tracker's state names, by id, name or alias. */
+export function roomOfTracker(bridge: Bridge, tracker: string, caller: Caller): string | undefined {
+  const entity = bridge.home.entity(tracker);
+  if (!entity || !mayHeed(bridge, entity, caller)) return undefined;
+  const isNamed = (name: string): boolean => foldName(name) === foldName(entity.state);
+  return bridge.home.rooms.find((room) => [room.id, ...namesOf(room)].some(isNamed))?.name;
+}
+
+export const peopleHome = ({ home }: Bridge): number =>
+  home.entities().filter(({ domain, state }) => domain === "person" && state === "home").length;
+
+export function assertFollowable(
+  { bridge, config }: Parts,
+  { experience, title, rooms }: Plan,
+  caller: Caller,
+): void {
+  const tracker = settingsFor(config, experience)?.tracker;
+  const where = `experiences.${experience}.tracker in homie.yaml`;
+  if (tracker && !bridge.home.entity(tracker))
+    throw new HomieError("invalid_file", `This home has no ${tracker}. Check ${where}.`);
+  const sensors = sensorsIn(bridge, caller);
+  if (!tracker && !sensors.some(({ room }) => rooms.slice(1).includes(room?.name ?? "")))
+    throw new HomieError(
+      "no_sensors",
+      `${title} has nowhere to follow you to. It needs another room with a motion or presence sensor, or a sensor that names your room, as ${where}.`,
+    );
+}
