@@ -24,6 +24,8 @@ describe("the connection", () => {
     bot.discord.disconnect(4004);
     await reaches(bot, "failed");
     expect(bot.homie.discord.status().detail).toContain("refused the token");
+    const notices = () => bot.house.calls.filter(({ domain }) => domain === "persistent_notification");
+    expect((await bot.soon(() => notices()[0])).data.message).toContain("refused the token");
   });
 
   it("explains a missing intent, and goes on with mentions, direct messages and commands", async () => {

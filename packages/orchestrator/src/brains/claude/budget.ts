@@ -43,6 +43,9 @@ export class Budget {
     private readonly today: () => string,
   ) {
     store.migrate("model_use", MIGRATIONS);
+    store.history.rule("model_use", (beforeMs) =>
+      store.history.retire("model_use", "day < ?", new Date(beforeMs).toISOString().slice(0, 10)),
+    );
   }
 
   /** Throws `over_budget` if no further call may be made. */

@@ -24,6 +24,8 @@ export function createDiscord(desk: Desk, kai: Kai, schedules: Schedules): Disco
   function report(next: DiscordStatus): void {
     if (next.detail !== status.detail && !closing.aborted)
       bridge.logger[next.state === "connected" ? "info" : "warn"](next.detail);
+    if (next.state === "failed" && status.state !== "failed" && !closing.aborted)
+      void desk.board.notify(next.detail);
     status = next;
   }
   return {
