@@ -82,7 +82,7 @@ export default async function (entities: number): Promise<Figure[]> {
   const house = fork(new URL("timeline/house.ts", import.meta.url), [LAMPS, entities].map(String));
   using _ = { [Symbol.dispose]: () => house.disconnect() };
   const [url] = await once(house, "message");
-  await using rig = await openBridge({ home: {}, env: { HA_URL: url } });
+  await using rig = await openBridge({ home: {}, env: { HA_URL: url }, overNetwork: true });
   const { bridge } = rig;
   return [await lateness(bridge, ROOMS, 100), await lateness(bridge, 1, 10), await directCall(bridge)];
 }

@@ -21,8 +21,9 @@ export interface RigOptions {
   home?: HomeFile;
   /** The text of `homie.yaml`. */
   config?: string;
-  /** With an `HA_URL`, the bridge connects there and not to the simulated house. */
   env?: Record<string, string>;
+  /** The bridge connects to the `HA_URL` of `env`, and not to the house in this process. */
+  overNetwork?: boolean;
   /** Written beside `homie.yaml`, by relative path. */
   files?: Record<string, string>;
   logger?: Logger;
@@ -76,7 +77,7 @@ export function layGround(options: RigOptions, { fetchesMedia = false } = {}) {
       ...options.env,
     },
     createBridge(settings: Settings, config: Bridge["config"]): Bridge {
-      const openSocket = options.env?.HA_URL ? undefined : () => house.connect();
+      const openSocket = options.overNetwork ? undefined : () => house.connect();
       const random = seededRandom(1);
       const bridge = createBridge({ settings, config, store, clock, logger, random, openSocket });
       bridgeOfHouse.set(house, bridge);
