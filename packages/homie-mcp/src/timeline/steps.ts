@@ -19,6 +19,7 @@ const STEPS_PER_POINT = 1.5;
 const UNSEEN_POINTS = 1.5;
 const OFF_CURVE_POINTS = 10;
 const CATCH_UP_MS = seconds(1);
+const WAKING_POINTS_A_SECOND = 1;
 
 /** The longest fade that the device itself can be trusted to make to these levels. */
 function nativeFadeMs(levels: Levels, now: Levels, abilities: Abilities): number {
@@ -76,6 +77,20 @@ function switched(wanted: Levels, cues: readonly LiveCue[], now: Levels): Levels
   return { brightness: isLit ? 100 : 0 };
 }
 
+/** For a wake-up's lamp that has fallen well behind, as in an outage: the most that it may show a second from now. */
+function easedBrightness(cues: readonly LiveCue[], atMs: number, now: Levels): number | undefined {
+  const cue = cues.findLast(({ channels }) => channels.includes("brightness"));
+  if (cue?.purpose !== "wake_up" || cue.change.type !== "ramp" || now.brightness === undefined)
+    return undefined;
+  // A lamp that is a step late is not behind, however steep its curve.
+  const stepAgo = atMs - LONGEST_STEP_MS;
+  if (stepAgo < cue.startsAt || (wantedAt(cues, stepAgo).brightness ?? 0) < now.brightness + UNSEEN_POINTS)
+    return undefined;
+  const inTime =
+    ((finalLevels(cue).brightness ?? 0) - now.brightness) / Math.max(1, (cue.endsAt - atMs) / 1000);
+  return now.brightness + Math.max(WAKING_POINTS_A_SECOND * cue.speed, inTime);
+}
+
 export interface Step {
   /** Absent when nothing would change. */
   move?: Move;
@@ -104,7 +119,10 @@ export function planStep(cues: readonly LiveCue[], atMs: number, now: Levels, ab
   // A lamp that is well off its curve, as after a power cut, does not take a whole step to get there.
   if (offCurve > OFF_CURVE_POINTS && fadeMs > CATCH_UP_MS)
     [fadeMs, nextAt] = [CATCH_UP_MS, atMs + CATCH_UP_MS];
+  const eased = abilities.dims ? easedBrightness(cues, atMs, now) : undefined;
+  if (eased !== undefined) [fadeMs, nextAt] = [Math.min(fadeMs, CATCH_UP_MS), atMs + CATCH_UP_MS];
   let wanted = wantedAt(cues, atMs + fadeMs);
+  if (eased !== undefined) wanted = { ...wanted, brightness: Math.min(eased, wanted.brightness ?? eased) };
   if (wanted.brightness === 0 && !abilities.fadesToOff) [wanted, fadeMs] = [wantedAt(cues, atMs), 0];
   if (abilities.isLamp && !abilities.dims) wanted = switched(wanted, cues, now);
 
