@@ -113,3 +113,23 @@ test("lamps that fall due together start on time after a jump of the clock, but 
   await wait(6);
   expect(["a", "b", "c"].map(level)).toEqual([60, 0, 60]);
 });
+
+test.each(["hue", "wiz", "ikea"])(
+  "after a long outage a wake-up eases back to its curve: %s",
+  async (profile) => {
+    const first = await stage([litLamp("a", 10, { profile })]);
+    await first.fade("light.a", 90, 0, 900, { ...RUN, purpose: "wake_up" });
+    await first.wait(30);
+    const { wait, level, told } = await first.restart(() => first.wait(570));
+    const seen = [level("a")];
+    for (let second = 0; second < 75; second++) {
+      await wait(1);
+      seen.push(level("a"));
+    }
+    const rises = seen.slice(1).map((now, index) => now - seen[index]!);
+    expect(seen[0]).toBeLessThan(15);
+    expect(Math.max(...rises)).toBeLessThan(4);
+    expect(Math.abs(level("a") - 62.5)).toBeLessThan(2);
+    expect(told("device_released")).toEqual([]);
+  },
+);

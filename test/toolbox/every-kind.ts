@@ -31,6 +31,7 @@ export const EVERY_KIND: HomeFile = {
     },
     { entity_id: "media_player.tv", attributes: features(128 + 256, { device_class: "tv" }) },
     { entity_id: "switch.plug", state: "off" },
+    { entity_id: "switch.diffuser", state: "off" },
     { entity_id: "input_boolean.guests", state: "off" },
     {
       entity_id: "fan.ceiling",
@@ -197,7 +198,12 @@ export const STEPS: Record<string, Step[]> = {
     ["stop", {}, {}, "done|unchanged"],
     ["close", {}, { state: "closed" }],
   ],
+  "switch.diffuser": [
+    ["diffuse", { minutes: 5 }, { state: "on" }],
+    ["turn_off", {}, { state: "off" }],
+  ],
   "climate.thermostat": [
+    ["change_temperature", { to: "68 F" }, { temperature: 20 }],
     ["set_temperature", { temperature: "21.5" }, { temperature: 21.5 }],
     ["set_hvac_mode", { hvac_mode: "heat_cool" }, { state: "heat_cool" }],
     ["set_temperature_range", { low: 18, high: 24 }, { target_temp_low: 18, target_temp_high: 24 }],

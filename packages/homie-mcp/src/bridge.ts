@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
 import { type Clock, HomieError, type Logger, messageOf, type Random, type Store } from "@homie/core";
 import type { BridgeConfig } from "./config.js";
+import { hapticsFeature } from "./haptics/feature.js";
 import { Home } from "./home/home.js";
 import { createAccess } from "./home/policy/access.js";
 import { type OpenSocket, webSocketsTrusting } from "./home-assistant/sign-in.js";
 import type { Feature, Parts } from "./parts.js";
+import { diffusersNamed } from "./scent/config.js";
+import { scentFeature } from "./scent/feature.js";
 import { screensFeature } from "./screens/feature.js";
 import type { Settings } from "./settings.js";
 import { soundFeature } from "./sound/feature.js";
@@ -13,6 +16,7 @@ import type { ToolContext } from "./tools/context.js";
 import { generalFeature } from "./tools/general/feature.js";
 import { timelineFeature } from "./tools/timeline/feature.js";
 import { Toolbox } from "./tools/toolbox.js";
+import { Upkeep } from "./upkeep/upkeep.js";
 
 export interface BridgeOptions {
   settings: Settings;
@@ -28,6 +32,7 @@ export interface BridgeOptions {
 export interface Bridge extends ToolContext {
   toolbox: Toolbox;
   features: Feature[];
+  upkeep: Upkeep;
   /** Resolves once the home is loaded, or rejects with the first failure and keeps trying. */
   start(): Promise<void>;
   /** Leaves the store open. */
@@ -57,7 +62,15 @@ function createHome({ settings, config, clock, logger, openSocket }: BridgeOptio
       "HA_TOKEN is not set. Make a long-lived access token in Home Assistant (your profile, Security tab) and set it.",
     );
   openSocket ??= socketsFor(settings);
-  return new Home({ url, token, clock, logger, openSocket, rooms: config.rooms });
+  return new Home({
+    url,
+    token,
+    clock,
+    logger,
+    openSocket,
+    rooms: config.rooms,
+    diffusers: diffusersNamed(config.scent),
+  });
 }
 
 /** The one place where the bridge's parts are put together. */
@@ -69,6 +82,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     configured: settings.publicUrl !== undefined,
   };
   const parts: Parts = { settings, config, store, clock, random, logger, home, publicAddress };
+  const upkeep = new Upkeep(parts);
   const timeline = new Timeline(parts);
   const access = createAccess(parts, timeline);
   const { policy, targets, writer, approvals, audit } = access;
@@ -78,6 +92,8 @@ export function createBridge(options: BridgeOptions): Bridge {
     timelineFeature(context),
     soundFeature(context),
     screensFeature(context),
+    scentFeature(context),
+    hapticsFeature(context),
   ];
   const toolbox = new Toolbox(context, features);
 
@@ -85,6 +101,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     ...context,
     toolbox,
     features,
+    upkeep,
     start: () => home.start(),
     async close() {
       toolbox.close();
@@ -92,6 +109,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       for (const feature of features) await feature.close();
       access.close();
       home.close();
+      upkeep.close();
     },
   };
 }

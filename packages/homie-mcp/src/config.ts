@@ -1,12 +1,17 @@
 import { parseYaml, readTypedText, readYamlFile } from "@homie/core";
 import { z } from "zod";
+import { climateSection } from "./climate/config.js";
+import { hapticsSection } from "./haptics/config.js";
 import { policySections } from "./home/policy/config.js";
 import { entityIdField, roomsSection } from "./home/rooms-config.js";
+import { learningSection } from "./learning/config.js";
+import { scentSection } from "./scent/config.js";
 import { screensSections } from "./screens/config.js";
 import { serverSections } from "./server/config.js";
 import type { Settings } from "./settings.js";
 import { soundSections } from "./sound/config.js";
 import { timelineSections } from "./timeline/config.js";
+import { storeSection } from "./upkeep/config.js";
 
 /** What Homie reads to know the moment. Naming an entity here lets agents read it. */
 const contextSection = z
@@ -23,6 +28,11 @@ const contextSection = z
 export const bridgeSections = {
   rooms: roomsSection,
   context: contextSection,
+  climate: climateSection,
+  scent: scentSection,
+  haptics: hapticsSection,
+  learning: learningSection,
+  store: storeSection,
   ...policySections,
   ...timelineSections,
   ...soundSections,

@@ -212,6 +212,7 @@ rooms:
       TV: { kind: screen, aliases: [null, Telly] }
       Curtains: { kind: blind, attributes: { device_class: curtain } }
       Air Purifier: { kind: fan, attributes: { supported_features: 57, preset_modes: [auto, sleep] } }
+      Diffuser: switch
       Fairy Lights: { kind: plug, labels: [Holiday] }
       TV Power: power
       CO2: co2
@@ -346,6 +347,7 @@ rooms:
       Lanterns: { kind: colour lamp, labels: [Outdoor, Holiday] }
       Motion: motion
       Motion Battery: battery
+      Camera: { kind: camera, state: idle }
       Doorbell: { kind: binary_sensor, attributes: { device_class: occupancy } }
   Garden:
     floor: Outside
@@ -386,7 +388,7 @@ elsewhere:
       - { summary: Put the bins out, start: "21:30", end: "23:59" }
   Alex: { kind: person, state: home }
   Sam: { kind: person, state: home }
-  Alex Phone: notify
+  Alex Phone: { kind: notify, platform: mobile_app }
   Sleep Sensor: { kind: binary_sensor, area: bedroom, state: "on", attributes: { device_class: occupancy } }
   Team Score:
     {
@@ -449,7 +451,7 @@ elsewhere:
   Letterbox: { kind: binary_sensor, area: porch, attributes: { device_class: opening } }
   Front Door Battery: { kind: battery, area: hallway }
   Back Door Battery: { kind: battery, area: kitchen }
-  Sam Phone: notify
+  Sam Phone: { kind: notify, platform: mobile_app }
   Chores: { kind: todo, items: [Descale the kettle] }
   Workday: { kind: binary_sensor, state: "on" }
   Car Battery:
@@ -470,6 +472,4 @@ elsewhere:
   Bread Maker: { kind: plug, area: kitchen }
   Kettle Power: { kind: power, area: kitchen, state: "0" }
   Fish Tank: { kind: plug, area: dining_room, state: "on" }
-  Fish Tank Temperature: { kind: temperature, area: dining_room, state: "25.0" }
   Dishwasher Programme: { kind: select, area: kitchen, attributes: { options: [Eco, Quick, Intensive] } }
-  Coffees Today: counter

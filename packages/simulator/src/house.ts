@@ -19,6 +19,7 @@ import type { ServiceDescription, ServiceHandler } from "./hub/services.js";
 import type { Call, Change, Command, Physical, ServiceData, State } from "./hub/types.js";
 import { INTEGRATIONS } from "./integrations/index.js";
 import type { CommandHandler, User } from "./protocol/command.js";
+import { executeScript } from "./protocol/script-command.js";
 import { builtInCommands } from "./protocol/session.js";
 import { HouseSocket } from "./protocol/socket.js";
 
@@ -39,7 +40,7 @@ export class House {
   /** The inside, for integrations. */
   readonly hub: Hub;
   readonly #sockets = new Set<HouseSocket>();
-  readonly #commands = builtInCommands();
+  readonly #commands = builtInCommands().set("execute_script", executeScript);
   readonly #users = new Map<string, User>([
     ["demo", { id: "demo_admin", name: "Demo", isAdmin: true }],
     ["demo-user", { id: "demo_user", name: "Demo user", isAdmin: false }],

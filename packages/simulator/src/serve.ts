@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { codeOf, HomieError, messageOf } from "@homie/core";
+import { CAMERA_GIF, picturePathOf } from "./domains/camera.js";
 import type { House } from "./house.js";
 
 const LARGEST_MESSAGE_BYTES = 4 * 1024 * 1024;
@@ -12,17 +13,20 @@ export interface ServedHouse {
   close(): Promise<void>;
 }
 
-/** Serves the house at `/api/websocket`. With no port, it takes a free one. */
+/** Serves the house at `/api/websocket`, and its cameras' pictures. With no port, it takes a free one. */
 export async function serveHouse(
   house: House,
   { port = 0, host = "127.0.0.1" }: { port?: number; host?: string } = {},
 ): Promise<ServedHouse> {
   const { WebSocketServer } = await import("ws");
-  const server = createServer((_, response) =>
-    response
-      .writeHead(404, { "content-type": "text/plain" })
-      .end("This simulated house speaks only WebSocket, at /api/websocket.\n"),
-  );
+  const server = createServer(({ url }, response) => {
+    if ([...house.hub.entities.keys()].some((id) => id.startsWith("camera.") && picturePathOf(id) === url))
+      response.writeHead(200, { "content-type": "image/gif" }).end(CAMERA_GIF);
+    else
+      response
+        .writeHead(404, { "content-type": "text/plain" })
+        .end("This simulated house speaks only WebSocket, at /api/websocket.\n");
+  });
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

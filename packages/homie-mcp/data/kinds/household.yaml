@@ -103,6 +103,14 @@ scent:
   hints: smell, candle
   examples:
     - I want the house to smell nice
+phone:
+  domains: phone
+  whole_home: true
+  about: Makes a phone vibrate, as a silent signal.
+  words: phone, mobile, haptic, haptics
+  symptoms: buzz, vibrate, vibration, nudge
+  examples:
+    - Give me a signal that nobody else hears
 aquarium:
   domains: switch, sensor, light, climate
   names: aquarium, fish tank, terrarium

@@ -1,4 +1,5 @@
 import { type Entity, hasFeature, textAttribute } from "../home/entity.js";
+import { isDiffuser } from "./diffusers.js";
 
 export const CATEGORIES = [
   "light",
@@ -18,6 +19,8 @@ export const CATEGORIES = [
   "weather",
   "calendar",
   "presence",
+  "scent",
+  "haptics",
   "other",
 ] as const;
 
@@ -48,6 +51,7 @@ const DOMAINS: Partial<Record<Category, readonly string[]>> = {
   weather: ["weather", "sun"],
   calendar: ["calendar", "schedule"],
   presence: ["person", "device_tracker", "zone"],
+  haptics: ["phone"],
 };
 
 const BY_DOMAIN = new Map(
@@ -74,9 +78,10 @@ export function categoryOf(entity: Entity): Category {
   return BY_DOMAIN.get(entity.domain) ?? "other";
 }
 
-/** Its own category first. A display that can play sound or set its volume is in `audio` too. */
+/** Its own category first. A display that can play sound or set its volume is in `audio` too, and a diffuser in `scent`. */
 export function categoriesOf(entity: Entity): Category[] {
   const category = categoryOf(entity);
+  if (isDiffuser(entity)) return [category, "scent"];
   const sounds =
     entity.domain === "media_player" && (hasFeature(entity, PLAY_MEDIA) || hasFeature(entity, VOLUME_SET));
   return category === "display" && sounds ? ["display", "audio"] : [category];

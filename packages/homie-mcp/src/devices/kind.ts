@@ -18,6 +18,8 @@ export type Action = { name: string; fields: Fields } & (
 /** What every file in `kinds/` exports as its default. */
 export interface DeviceKind {
   domains: readonly string[];
+  /** It is the kind of only these entities of its domains, and comes before each domain's own kind. */
+  only?(entity: Entity): boolean;
   /** Its services do only what they say, to that one device. Otherwise a write waits for a person, as a script's does. */
   isPlain?: boolean;
   /** What the device is, in a word or two. Its device class, or else its domain, if absent. */

@@ -14,12 +14,17 @@ const modules = await Promise.all(
   files.map((file) => import(new URL(file, folder).href) as Promise<{ default: DeviceKind }>),
 );
 
+const kinds = modules.map((module) => module.default);
+const special = kinds.filter((kind) => "only" in kind);
 const byDomain = new Map<string, DeviceKind>();
-for (const { default: kind } of modules) {
+for (const kind of kinds.filter((each) => !special.includes(each))) {
   for (const domain of kind.domains) {
     if (byDomain.has(domain)) throw new Error(`Two device kinds claim the ${domain} domain.`);
     byDomain.set(domain, kind);
   }
 }
 
-export const kindOf = (entity: Entity): DeviceKind => byDomain.get(entity.domain) ?? derivedKind;
+export const kindOf = (entity: Entity): DeviceKind =>
+  special.find((kind) => kind.domains.includes(entity.domain) && kind.only?.(entity)) ??
+  byDomain.get(entity.domain) ??
+  derivedKind;

@@ -25,6 +25,8 @@ export interface Placement {
   exposure: "exposed" | "hidden" | "unknown";
   /** A setting or a diagnostic, or hidden in Home Assistant. A command to a whole room leaves it out. */
   secondary: boolean;
+  /** Whether it is a diffuser, where `homie.yaml` says. */
+  diffuses?: boolean;
   /** The integration, such as `hue`. */
   platform?: string;
   /** One per bridge, network or account of an integration. */

@@ -35,6 +35,14 @@ export interface HostedEntity {
   remove(): void;
 }
 
+interface HomeOptions extends ConnectionOptions {
+  rooms: RoomsConfig;
+  /** By entity, whether the owner says that it is a diffuser. */
+  diffusers?: ReadonlyMap<string, boolean>;
+}
+
+const CONTEXTS_KEPT = 2000;
+
 /** The live picture of Home Assistant, and the one way to it. It knows nothing of policy. */
 export class Home {
   readonly #events = new Emitter<HomeEvent>();
@@ -42,6 +50,7 @@ export class Home {
   readonly #picture: Picture;
   readonly #closing = new AbortController();
   readonly #hostedHandlers = new Map<string, (call: ServiceCall) => unknown>();
+  readonly #ownContexts = new Set<string>();
   #link: Link | undefined;
   #trouble = new HomieError(
     "disconnected",
@@ -50,8 +59,8 @@ export class Home {
   #loaded = false;
   #layoutVersion = 0;
 
-  constructor(private readonly options: ConnectionOptions & { rooms: RoomsConfig }) {
-    this.#picture = new Picture(options.rooms);
+  constructor(private readonly options: HomeOptions) {
+    this.#picture = new Picture(options.rooms, options.diffusers);
   }
 
   /** Resolves once loaded, or rejects with the first failure. Either way it keeps connecting until closed. */
@@ -112,6 +121,16 @@ export class Home {
     return this.#picture.layout.registries.config;
   }
 
+  /** Whether Homie's token is an administrator's. Only one may read what is exposed. */
+  get isAdmin(): boolean {
+    return this.#picture.layout.registries.exposed !== undefined;
+  }
+
+  /** Whether the entity's state came of a recent call of Homie's, as Home Assistant tells it. */
+  isOwnDoing({ context }: Entity): boolean {
+    return this.#ownContexts.has(context.id) || this.#ownContexts.has(context.parentId ?? "");
+  }
+
   get timeZone(): string {
     return this.config.time_zone ?? "UTC";
   }
@@ -142,6 +161,7 @@ export class Home {
       return_response: returnResponse,
     };
     const result = await this.send<{ context: { id: string }; response?: unknown }>(message, limitMs);
+    this.#noteContext(result.context.id);
     return { contextId: result.context.id, response: result.response };
   }
 
@@ -172,6 +192,11 @@ export class Home {
         this.#announce(this.#picture.apply({ r: [id] }));
       },
     };
+  }
+
+  #noteContext(id: string): void {
+    const [oldest = id] = this.#ownContexts.add(id);
+    if (this.#ownContexts.size > CONTEXTS_KEPT) this.#ownContexts.delete(oldest);
   }
 
   #connected(): Link {

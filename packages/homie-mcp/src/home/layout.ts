@@ -4,6 +4,10 @@ import type { Floor, Placement, Room } from "./entity.js";
 import { exposureOf } from "./exposure.js";
 import type { RoomsConfig } from "./rooms-config.js";
 
+/** Music Assistant adds one for each display. It claims to play media, and shows only its own pages. */
+const isMusicDashboard = (entry: EntityEntry | undefined, deviceClass: string | undefined): boolean =>
+  entry?.platform === "music_assistant" && deviceClass === "tv";
+
 /** The registries, joined: which rooms there are, and where each entity belongs. */
 export class Layout {
   readonly floors: readonly Floor[];
@@ -65,7 +69,7 @@ export class Layout {
       room,
       labels: [...new Set([...labels, ...(room?.labels ?? [])])],
       exposure: exposureOf(entityId, deviceClass, entry, this.registries),
-      secondary: Boolean(entry?.entity_category ?? entry?.hidden_by),
+      secondary: Boolean(entry?.entity_category ?? entry?.hidden_by) || isMusicDashboard(entry, deviceClass),
       platform: entry?.platform,
       configEntryId: entry?.config_entry_id ?? undefined,
       device: device && {

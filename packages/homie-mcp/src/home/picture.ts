@@ -38,7 +38,10 @@ export class Picture {
   readonly hosted = new Map<string, string | undefined>();
   layout: Layout;
 
-  constructor(private readonly configuredRooms: RoomsConfig) {
+  constructor(
+    private readonly configuredRooms: RoomsConfig,
+    private readonly diffusers?: ReadonlyMap<string, boolean>,
+  ) {
     this.layout = new Layout(NO_REGISTRIES, configuredRooms);
   }
 
@@ -90,6 +93,7 @@ export class Picture {
 
   #place(id: string, state: EntityState): Placement {
     const placement = this.layout.place(id, textAttribute(state, "device_class"));
+    if (this.diffusers?.has(id)) return { ...placement, diffuses: this.diffusers.get(id) };
     if (!this.hosted.has(id)) return placement;
     const room = placement.room ?? this.layout.roomNamed(this.hosted.get(id) ?? "");
     return { ...placement, room, labels: room?.labels ?? [], exposure: "exposed", platform: "homie" };

@@ -41,11 +41,14 @@ function checkRoom(world: AdmissionWorld, cues: readonly LiveCue[]): void {
       `That would pass the limit of ${what}. Cancel some, or wait for them to end.`,
     );
   };
-  if (lasting.length > 0 && world.ledger.size + lasting.length > LIMITS.cues) refuse(`${LIMITS.cues} cues`);
+  const isWakeUp = cues.some((cue) => cue.purpose === "wake_up");
+  const mostCues = LIMITS.cues + (isWakeUp ? LIMITS.wakeUpCues : 0);
+  const mostEach = LIMITS.cuesPerDevice + (isWakeUp ? LIMITS.wakeUpCuesPerDevice : 0);
+  if (lasting.length > 0 && world.ledger.size + lasting.length > mostCues) refuse(`${mostCues} cues`);
   const counts = new Map<string, number>();
   for (const { entityId } of lasting) {
     const count = (counts.get(entityId) ?? world.trackFor(entityId).cues.length) + 1;
-    if (count > LIMITS.cuesPerDevice) refuse(`${LIMITS.cuesPerDevice} cues on ${entityId}`);
+    if (count > mostEach) refuse(`${mostEach} cues on ${entityId}`);
     counts.set(entityId, count);
   }
 }
@@ -98,6 +101,7 @@ function prepare(
       group: group?.id,
       agent: group?.agent,
       purpose: group?.purpose,
+      borrows: group?.borrows,
       speed,
       seed: change.type === "effect" ? Math.floor(world.random() * 2 ** 31) : 0,
     };
@@ -148,7 +152,8 @@ export function admit(
     const lasting = cues.filter((cue) => !cue.direct || cue.endsAt > cue.startsAt);
     for (const id of new Set(lasting.map((cue) => cue.entityId))) world.trackFor(id).custody.noteIfAtRest();
     if (!origin.group || cues.length === 0) return;
-    const group = groups.update(origin.group.id);
+    const { id, purpose } = origin.group;
+    const group = groups.update(id, purpose === "security" ? { secures: true } : {});
     for (const cue of cues) if (!groups.memberOf(cue)) groups.save({ group, cue, performed: {} });
   });
   const answers = entries.map(async (entry) => ("id" in entry ? answerFor(world, entry) : entry));

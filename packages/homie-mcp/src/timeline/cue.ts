@@ -51,10 +51,12 @@ export interface CueGroupRef {
   id: string;
   /** Divides every delay and duration: at 60, ten minutes play in ten seconds. */
   speed?: number;
-  /** These pass quiet hours. */
+  /** These pass quiet hours. A group that is for security never unlocks, opens or disarms. */
   purpose?: "wake_up" | "security";
   /** The agent that the cue belongs to. */
   agent?: string;
+  /** What this call changes is put back when the group is stopped. */
+  borrows?: boolean;
 }
 
 /** What one device was seen to do. */
@@ -89,6 +91,7 @@ export interface Cue {
   group?: string;
   agent?: string;
   purpose?: CueGroupRef["purpose"];
+  borrows?: boolean;
   speed: number;
   /** When its group was paused, if it still is. */
   pausedAt?: number;
@@ -97,8 +100,8 @@ export interface Cue {
 }
 
 /** What to pass to `play` for another cue in the same group. */
-export const groupOf = ({ group, speed, purpose, agent }: Cue): CueGroupRef | undefined =>
-  group === undefined ? undefined : { id: group, speed, purpose, agent };
+export const groupOf = ({ group, speed, purpose, agent, borrows }: Cue): CueGroupRef | undefined =>
+  group === undefined ? undefined : { id: group, speed, purpose, agent, borrows };
 
 export interface CueEvent {
   /** A cue ends with one of `cue_ended`, `cue_failed`, `cue_dropped` and `cue_cancelled`; a performer may report again. */

@@ -1,7 +1,7 @@
 import { seconds } from "@homie/core";
 import { type Entity, isAvailable } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
-import { expectLateReport, wasReset } from "./absence.js";
+import { expectLateReport, wasReset, wasSetOtherwise } from "./absence.js";
 import type { AdaptiveLighting } from "./adaptive-lighting.js";
 import { channelsOf, readsAll } from "./channels.js";
 import type { CueEvent, Levels, Outcome } from "./cue.js";
@@ -11,13 +11,16 @@ import { leftAlone, noResponse, unavailable } from "./failures.js";
 import { Holdings, type HoldingsHooks } from "./holdings.js";
 import { readLevels } from "./levels.js";
 import { glides, type LiveCue, movesLevels } from "./live-cue.js";
+import { isOnLoan } from "./loans.js";
 import { type Release, releasedByHand, releasedByOff } from "./release.js";
+import { hasOtherSettings, settingsOf } from "./settings.js";
 import { LONGEST_STEP_MS } from "./steps.js";
 import { Watcher } from "./watcher.js";
 import type { Device, World } from "./world.js";
 
 // Longer than the 30 s at which many integrations poll.
 const UNHEARD_LIMIT_MS = seconds(35);
+const BY_HAND = "Someone changed it by hand.";
 
 export interface CustodyWorld extends World {
   notes: DeviceNotes;
@@ -51,7 +54,7 @@ export class Custody {
     this.#watcher = new Watcher(device.entity(), device.echoes, world.clock, {
       abilities: () => device.abilities(),
       playing: () => this.holdings.playing,
-      byHand: () => this.release("Someone changed it by hand."),
+      byHand: () => this.release(BY_HAND),
       putBack: (levels) => hooks.putBack(levels),
     });
   }
@@ -73,11 +76,15 @@ export class Custody {
     }
     const isBack = !previous || !isAvailable(previous) || previous.state === "unknown";
     if (isBack || (missed && wasReset(this.world.home, entity, previous))) {
+      this.#checkLoan();
       device.echoes.forgetAim();
       this.#watcher.accept(readLevels(entity));
       if (previous?.state !== "unknown") this.hooks.resync();
     } else {
       if (missed) expectLateReport(device, readLevels(previous), device.echoes.aim);
+      const isUnasked = device.echoes.live().length === 0 && this.holdings.playingCues.length === 0;
+      const isResting = entity.state === previous.state && !/^(opening|closing)$/.test(entity.state);
+      if (isUnasked && isResting && hasOtherSettings(entity, settingsOf(previous))) this.release(BY_HAND);
       this.#watcher.observe(entity, previous.state);
     }
     if (isBack || wasUnheard) this.troubled();
@@ -90,6 +97,7 @@ export class Custody {
     const { last } = this.world.notes.of(entity.id);
     if (!isAvailable(entity)) return this.troubled(unavailable(entity));
     if (!last || last.state === "unavailable" || last.updatedAt === entity.updatedAt) return;
+    this.#checkLoan();
     // An effect's frames are not written down, so only its being switched off can be told.
     if (
       wasReset(this.world.home, entity, last) ||
@@ -140,7 +148,7 @@ export class Custody {
   }
 
   switchedOff(off: LiveCue): void {
-    if (off.restoring) return;
+    if (off.restoring || off.borrows) return;
     const members = this.world.groups.holding(this.device.id);
     const release = releasedByOff(off, this.device.entity(), this.hooks.cues(), members);
     this.#release(release, `${off.agent ?? off.caller.name} switched it off.`);
@@ -173,6 +181,10 @@ export class Custody {
     const { notes, adaptiveLighting } = this.world;
     if (notes.of(this.device.id).keptFromAdapting && !this.holdings.isPlayed)
       adaptiveLighting.handBack(this.device.id);
+    // A call's own effect is reported while it plays, and must not pass for a hand after a restart.
+    const { last } = notes.of(this.device.id);
+    const isUnnoted = last && !last.atRest && !this.device.abilities().isLamp && !this.inDoubt;
+    if (isUnnoted && isAvailable(this.device.entity()) && this.holdings.isHeld) this.noteIfAtRest();
   }
 
   /** While a cue plays, each command is noted instead. */
@@ -182,6 +194,14 @@ export class Custody {
 
   close(): void {
     this.#watcher.endDoubt();
+  }
+
+  /** A borrowed device that was changed out of Homie's sight is not put back. */
+  #checkLoan(): void {
+    const { groups, notes } = this.world;
+    const { id } = this.device;
+    if (groups.holding(id).some(isOnLoan) && wasSetOtherwise(this.device, notes.of(id).last))
+      this.release(BY_HAND);
   }
 
   #isUnheard(): boolean {
@@ -212,7 +232,9 @@ export class Custody {
       notedAt: this.world.clock.now(),
       seen: readLevels(entity),
       aim: this.device.echoes.aim,
+      settings: settingsOf(entity),
       inEffect: this.#isInEffect(),
+      atRest: this.holdings.playingCues.length === 0,
     };
     this.world.notes.update(entity.id, { last }, when);
   }

@@ -1,14 +1,27 @@
 import type { Cancel, Clock, Store } from "@homie/core";
 import type { Levels } from "./cue.js";
 import type { Ledger } from "./ledger.js";
+import type { Settings } from "./settings.js";
 
 const MIGRATIONS = ["CREATE TABLE timeline_devices (entity_id TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT"];
 
 const BATCH_MS = 300;
 
+export interface Sighting {
+  state: string;
+  seen: Levels;
+  aim: Levels;
+  settings?: Settings;
+  updatedAt: number;
+  notedAt: number;
+  inEffect: boolean;
+  /** No cue was playing on it. */
+  atRest?: boolean;
+}
+
 interface DeviceNote {
   /** What it last reported and what it was last sent: enough to tell, after a restart, that a person has been. */
-  last?: { state: string; seen: Levels; aim: Levels; updatedAt: number; notedAt: number; inEffect: boolean };
+  last?: Sighting;
   /** How a lamp shone before it was last switched off. */
   lastLit?: Levels;
   /** Homie has told Adaptive Lighting to leave it alone. */

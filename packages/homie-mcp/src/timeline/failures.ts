@@ -22,14 +22,18 @@ export const failure = (error: unknown): Outcome => ({
   note: messageOf(error),
 });
 
-export const unavailable = ({ name, platform }: Entity): Outcome => ({
+function whyUnavailable({ name, domain, platform }: Entity): string {
+  if (platform !== "homie") return `${name} is unavailable. Check its power and its connection.`;
+  // The only devices that live in Homie are phones and browser screens.
+  return domain === "phone"
+    ? `${name} has no notify service in Home Assistant. Check its name under "haptics" in homie.yaml.`
+    : `${name} is unavailable, because its page is not open. Open its link in the browser: \`homie screen link\` prints it.`;
+}
+
+export const unavailable = (entity: Entity): Outcome => ({
   status: "failed",
   code: "unavailable",
-  // The only devices that live in Homie are browser screens.
-  note:
-    platform === "homie"
-      ? `${name} is unavailable, because its page is not open. Open its link in the browser: \`homie screen link\` prints it.`
-      : `${name} is unavailable. Check its power and its connection.`,
+  note: whyUnavailable(entity),
 });
 
 export const noResponse = ({ name }: Entity): Outcome => ({

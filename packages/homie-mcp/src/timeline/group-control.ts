@@ -1,20 +1,27 @@
-import { formatDuration, HomieError, messageOf, seconds, within } from "@homie/core";
+import { formatDuration, HomieError, messageOf, seconds, sleep, within } from "@homie/core";
 import { isAvailable } from "../home/entity.js";
 import { type AdmissionWorld, admit } from "./admission.js";
 import { channelsOf, pick } from "./channels.js";
 import type { CueRequest, DeviceReport, Levels } from "./cue.js";
 import { finalLevels, levelsAt, wantedAt } from "./curve.js";
-import { failure, leftAlone } from "./failures.js";
+import { leftAlone } from "./failures.js";
 import type { Member } from "./groups.js";
 import { LIMITS } from "./limits.js";
-import { byStart, glides, isOverlay, type LiveCue } from "./live-cue.js";
-import { changesBackTo } from "./snapshots.js";
+import { glides, isOverlay, type LiveCue } from "./live-cue.js";
+import { isOwed } from "./loans.js";
+import { PutBack } from "./put-back.js";
 
 const SILENCE_LIMIT_MS = seconds(5);
+// A stop answers without waiting for a slow device to be back.
+const RETURN_WAIT_MS = seconds(1);
 
 /** Pausing, shifting, stopping and restoring a cue group. */
 export class GroupControl {
-  constructor(private readonly world: AdmissionWorld) {}
+  readonly #putBack: PutBack;
+
+  constructor(private readonly world: AdmissionWorld) {
+    this.#putBack = new PutBack(world);
+  }
 
   pause(id: string): void {
     const { groups, clock } = this.world;
@@ -80,19 +87,33 @@ export class GroupControl {
   }
 
   async stop(id: string): Promise<void> {
-    const beneath = this.#beneathEffects(this.world.ledger.list({ group: id }));
+    const { ledger, groups, clock } = this.world;
+    const beneath = this.#beneathEffects(ledger.list({ group: id }));
     const stopping = this.#stop(id);
-    this.#giveBack(beneath);
-    await stopping;
+    this.#giveBack(new Map([...beneath].filter(([effect]) => !groups.memberOf(effect)?.borrowed)));
+    const loans = this.#membersOf(id).filter(isOwed);
+    const returned = Promise.all(
+      loans.map(async (member) => {
+        await stopping.get(member);
+        await this.#putBack.ifOwed(member);
+      }),
+    );
+    await Promise.all(stopping.values());
+    if (loans.length === 0) return;
+    const over = new AbortController();
+    await Promise.race([returned, sleep(clock, RETURN_WAIT_MS, over.signal)]);
+    over.abort();
   }
 
-  /** Silences what was stopped while Home Assistant was away, on each device that is back. */
+  /** Silences and gives back what was stopped while it was out of reach, on each device that is back. */
   finishStops(): void {
     const { groups, home } = this.world;
     for (const member of groups.members()) {
       const entity = home.entity(member.cue.entityId);
-      const isOwed = member.group.stopped && Object.keys(member.performed).length > 0;
-      if (isOwed && entity && isAvailable(entity)) void this.#silence(member);
+      const isUnfinished =
+        member.group.stopped && (isOwed(member) || Object.keys(member.performed).length > 0);
+      if (isUnfinished && entity && isAvailable(entity))
+        void this.#silence(member).then(() => this.#putBack.ifOwed(member));
     }
   }
 
@@ -126,47 +147,31 @@ export class GroupControl {
     }
   }
 
-  async #stop(id: string): Promise<void> {
+  /** Gives each member's silencing. */
+  #stop(id: string): Map<Member, Promise<void>> {
     const { groups, ledger } = this.world;
     ledger.together(() => {
       ledger.safely(() => groups.update(id, { stopped: true }));
       for (const cue of ledger.list({ group: id }))
         ledger.end(cue, "cancelled", leftAlone("cancelled", "Its group was stopped."));
     });
-    await Promise.all([...(groups.get(id)?.members.values() ?? [])].map((member) => this.#silence(member)));
+    return new Map(this.#membersOf(id).map((member) => [member, this.#silence(member)]));
   }
 
   async restore(id: string): Promise<DeviceReport[]> {
-    const { groups, ledger } = this.world;
     // Stopping hands a lamp back to Adaptive Lighting, whose change must not count as a person's.
-    const held = [...(groups.get(id)?.members.values() ?? [])].filter((member) => member.snapshot);
+    const held = this.#membersOf(id).filter((member) => member.snapshot);
     const released = held.filter((member) => member.released);
-    await this.#stop(id);
-    const reports = held.map(async (member): Promise<DeviceReport> => {
-      const { entityId } = member.cue;
-      if (released.includes(member))
-        return { entityId, ...leftAlone("released", "Someone changed it, so it was left as it is.") };
-      if (this.#isTakenLater(member))
-        return {
-          entityId,
-          ...leftAlone("superseded", "Something newer is using it, so it was left as it is."),
-        };
-      const report = await this.#putBack(member).catch((error: unknown) => ({ entityId, ...failure(error) }));
-      if (report.status !== "failed")
-        ledger.safely(() => groups.save(Object.assign(member, { snapshot: undefined })));
-      return report;
-    });
-    return Promise.all(reports);
+    await Promise.all(this.#stop(id).values());
+    return Promise.all(held.map((member) => this.#putBack.start(member, released.includes(member))));
   }
 
-  /** Whether a group that goes on has played the device since this one last did. */
-  #isTakenLater({ cue }: Member): boolean {
-    const { groups, ledger } = this.world;
-    return groups.holding(cue.entityId).some((other) => {
-      const { id, stopped, endsWithCues } = other.group;
-      const goesOn = !stopped && (!endsWithCues || ledger.list({ group: id }).length > 0);
-      return goesOn && other.snapshot !== undefined && byStart(other.cue, cue) > 0;
-    });
+  close(): void {
+    this.#putBack.close();
+  }
+
+  #membersOf(id: string): Member[] {
+    return [...(this.world.groups.get(id)?.members.values() ?? [])];
   }
 
   #retime(id: string, change: { pausedAt?: number }, retime: (cue: LiveCue) => void): void {
@@ -206,16 +211,5 @@ export class GroupControl {
     await within(clock, SILENCE_LIMIT_MS, Promise.all(stops), late).catch((error: unknown) =>
       logger.warn(`${track.id} could not be stopped: ${messageOf(error)}`),
     );
-  }
-
-  async #putBack({ snapshot, cue: { entityId, caller } }: Member): Promise<DeviceReport> {
-    const track = this.world.trackOf(entityId);
-    let report: DeviceReport = { entityId, status: "unchanged" };
-    if (!track || !snapshot) return report;
-    for (const change of changesBackTo(snapshot, track.entity(), track.abilities(), track.mover.believed())) {
-      const [step = report] = await admit(this.world, [{ entityId, change, delayMs: 0 }], { caller }, true);
-      if (step.status !== "unchanged") report = step;
-    }
-    return report;
   }
 }

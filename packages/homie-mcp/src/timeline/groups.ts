@@ -1,6 +1,7 @@
-import type { Clock, Store } from "@homie/core";
+import { type Clock, days, type Store } from "@homie/core";
 import { RETENTION } from "./limits.js";
 import type { LiveCue } from "./live-cue.js";
+import { isOnLoan } from "./loans.js";
 import type { Snapshot } from "./snapshots.js";
 
 const MIGRATIONS = [
@@ -13,6 +14,8 @@ const MIGRATIONS = [
 
 // When a group was last used decides only when it is forgotten.
 const USE_PRECISION_MS = 60_000;
+// A group that still has a borrowed device is kept longer than others, as Homie may have been off for weeks.
+const LONGEST_LOAN_MS = days(30);
 
 /** A device's place in a group. It keeps it between cues. */
 export interface Member {
@@ -22,6 +25,8 @@ export interface Member {
   /** Taken as its first cue starts, and gone once it is restored. */
   snapshot?: Snapshot;
   released?: boolean;
+  /** It goes back to its snapshot when the group is stopped. */
+  borrowed?: boolean;
   /** Its latest performance failed, so its volume must not rise. */
   silent?: boolean;
   /** By performer, the latest cue that is still the device's latest. */
@@ -32,6 +37,8 @@ export interface Group {
   id: string;
   pausedAt?: number;
   stopped?: boolean;
+  /** It has had a cue whose purpose is security. */
+  secures?: boolean;
   /** Nobody will stop it, so it lets go of a device when the device's last cue ends. */
   endsWithCues?: boolean;
   members: Map<string, Member>;
@@ -98,21 +105,27 @@ export class Groups {
     group.members.set(cue.entityId, member);
     const usedAt = this.#usedAt.get(group) ?? Number.NEGATIVE_INFINITY;
     if (Math.abs(this.clock.now() - usedAt) > USE_PRECISION_MS) this.update(group.id);
-    const body = JSON.stringify({ ...member, group: undefined });
+    // A call's data can hold an alarm's code, and only the ledger needs it.
+    const { change } = cue;
+    const told = change.type === "call" ? { ...change, call: { ...change.call, data: undefined } } : change;
+    const body = JSON.stringify({ ...member, cue: { ...cue, change: told }, group: undefined });
     this.store.run("INSERT OR REPLACE INTO cue_group_members VALUES (?, ?, ?)", group.id, cue.entityId, body);
   }
 
   /** Forgets groups that have long had no cue, and returns their devices. */
   prune(isPlaying: (id: string) => boolean): string[] {
-    const old = this.store.all<{ id: string }>(
-      "SELECT id FROM cue_groups WHERE used_at < ?",
+    const old = this.store.all<{ id: string; used_at: number }>(
+      "SELECT id, used_at FROM cue_groups WHERE used_at < ?",
       this.clock.now() - RETENTION.groupsMs,
     );
-    return old.flatMap(({ id }) => {
-      if (isPlaying(id)) return [];
-      const entityIds = [...(this.get(id)?.members.keys() ?? [])];
+    return old.flatMap(({ id, used_at: usedAt }) => {
+      const members = [...(this.get(id)?.members.values() ?? [])];
+      const hasLoans = members.some(isOnLoan) && this.clock.now() - usedAt < LONGEST_LOAN_MS;
+      if (hasLoans || isPlaying(id)) return [];
+      const entityIds = members.map(({ cue }) => cue.entityId);
       this.#groups.delete(id);
-      this.store.run("DELETE FROM cue_groups WHERE id = ?", id);
+      this.store.history.retire("cue_group_members", "cue_group = ?", id);
+      this.store.history.retire("cue_groups", "id = ?", id);
       return entityIds;
     });
   }

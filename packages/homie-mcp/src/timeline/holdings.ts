@@ -2,7 +2,10 @@ import type { Levels, Outcome, Performer } from "./cue.js";
 import type { DeviceNotes } from "./device-notes.js";
 import type { Member } from "./groups.js";
 import { type LiveCue, SLACK_MS } from "./live-cue.js";
+import { isOnLoan, isOwed, setsForKeeps } from "./loans.js";
 import { SAME_OCCASION_MS } from "./release.js";
+import { settingsOf } from "./settings.js";
+import type { Snapshot } from "./snapshots.js";
 import type { Playing } from "./watcher.js";
 import type { Device, World } from "./world.js";
 
@@ -62,14 +65,15 @@ export class Holdings {
 
   /** Notes a starting cue in its group, whose first on this device takes the snapshot. */
   starting(cue: LiveCue, now: Levels): void {
-    const { groups, notes } = this.world;
+    const { groups } = this.world;
     const performer = cue.change.type === "perform" ? cue.change.performer : undefined;
     if (performer !== undefined) this.#forgetPerformances(performer);
     const member = groups.memberOf(cue);
+    if (setsForKeeps(groups, cue)) this.#endLoans(isOnLoan);
     if (!member) return;
-    const lastLit = now.brightness === 0 ? notes.of(cue.entityId).lastLit : undefined;
     if ((member.snapshot?.state ?? "unavailable") === "unavailable")
-      member.snapshot = { state: this.device.entity().state, levels: now, lastLit };
+      member.snapshot = this.#endLoans(isOwed) ?? this.#snapshot(now);
+    member.borrowed ||= cue.borrows;
     member.cue = cue;
     if (performer !== undefined) member.performed[performer] = cue;
     this.save(member);
@@ -99,6 +103,21 @@ export class Holdings {
 
   save(member: Member): void {
     this.world.ledger.safely(() => this.world.groups.save(member));
+  }
+
+  #snapshot(levels: Levels): Snapshot {
+    const { notes, clock } = this.world;
+    const entity = this.device.entity();
+    const lastLit = levels.brightness === 0 ? notes.of(entity.id).lastLit : undefined;
+    return { state: entity.state, levels, lastLit, settings: settingsOf(entity), takenAt: clock.now() };
+  }
+
+  /** Those loans will not be given back. Returns how the device was before them. */
+  #endLoans(which: (member: Member) => boolean): Snapshot | undefined {
+    const loans = this.world.groups.holding(this.device.id).filter(which);
+    const [before] = loans.map(({ snapshot }) => snapshot);
+    for (const loan of loans) this.save(Object.assign(loan, { snapshot: undefined, borrowed: undefined }));
+    return before;
   }
 
   #performerOf({ change }: LiveCue): Performer | undefined {

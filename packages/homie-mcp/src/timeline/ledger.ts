@@ -173,8 +173,9 @@ export class Ledger {
   }
 
   prune(): void {
-    this.store.run(
-      `DELETE FROM cues WHERE ended_at < ? OR seq IN
+    this.store.history.retire(
+      "cues",
+      `ended_at < ? OR seq IN
          (SELECT seq FROM cues WHERE ended_at IS NOT NULL ORDER BY ended_at DESC, seq DESC LIMIT -1 OFFSET ?)`,
       this.clock.now() - RETENTION.endedCuesMs,
       RETENTION.endedCues,

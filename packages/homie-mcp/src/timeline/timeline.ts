@@ -1,4 +1,4 @@
-import { type Feed, hours, messageOf, newId, sleep } from "@homie/core";
+import { type Caller, type Feed, hours, messageOf, newId, sleep } from "@homie/core";
 import { type Entity, isAvailable } from "../home/entity.js";
 import type { HomeEvent } from "../home/home.js";
 import type { Parts } from "../parts.js";
@@ -8,6 +8,7 @@ import { type AdmissionWorld, admit, type Origin } from "./admission.js";
 import { ClockWatch } from "./clock-watch.js";
 import {
   type CallFilter,
+  type Change,
   type Cue,
   type CueEvent,
   type CueRequest,
@@ -25,8 +26,10 @@ import { Groups } from "./groups.js";
 import { type CueFilter, Ledger } from "./ledger.js";
 import { readLevels } from "./levels.js";
 import type { LiveCue } from "./live-cue.js";
+import { foundBy } from "./loans.js";
 import { Pacer } from "./pacing.js";
 import { QuirkBook } from "./quirks.js";
+import type { Snapshot } from "./snapshots.js";
 import { Track } from "./track.js";
 import { Wakings } from "./wakings.js";
 
@@ -42,6 +45,7 @@ export class Timeline {
   readonly #tracks = new Map<string, Track>();
   readonly #performers = new Map<string, Performer>();
   readonly #filters: CallFilter[] = [];
+  readonly #duties: (() => boolean)[] = [];
   readonly #closing = new AbortController();
   readonly #clockWatch: ClockWatch;
   #resumed = false;
@@ -80,9 +84,9 @@ export class Timeline {
     home.events.on((event) => this.#hear(event), this.#closing.signal);
   }
 
-  /** Whether no cue is waiting or playing. */
+  /** Whether no cue is waiting or playing, and nothing else needs Homie to keep running. */
   get idle(): boolean {
-    return this.#world.ledger.size === 0;
+    return this.#world.ledger.size === 0 && !this.#duties.some((isPending) => isPending());
   }
 
   /**
@@ -95,6 +99,11 @@ export class Timeline {
     const sincePruned = this.#world.clock.elapsed() - this.#pruned.at;
     if (++this.#pruned.plays > PRUNE_EVERY.plays || sincePruned > PRUNE_EVERY.ms) this.#prune();
     return reports;
+  }
+
+  /** A change of Homie's own that keeps a device within a limit. As with a restore, it needs no approval and releases no cue. */
+  async safeguard(entityId: string, change: Change, caller: Caller): Promise<DeviceReport[]> {
+    return admit(this.#world, [{ entityId, change, delayMs: 0 }], { caller }, true);
   }
 
   /** Live, or ended and not yet forgotten. */
@@ -130,6 +139,16 @@ export class Timeline {
     return { paused: group.pausedAt !== undefined, stopped: group.stopped === true, entityIds, released };
   }
 
+  /** Whether the group has had a cue whose purpose is security. */
+  secures(id: string | undefined): boolean {
+    return this.#world.groups.get(id)?.secures === true;
+  }
+
+  /** The device as it was before this group or an open loan changed it. Undefined if neither has. */
+  found(entityId: string, groupId: string): Snapshot | undefined {
+    return foundBy(this.#world.groups, entityId, groupId);
+  }
+
   /** Ramps, effects and delayed cues stand still. Sound plays on, and a direct set, call or performance still plays. */
   pauseGroup(id: string): void {
     this.#control.pause(id);
@@ -144,7 +163,7 @@ export class Timeline {
     this.#control.shift(id, byMs);
   }
 
-  /** Cancels its cues at once, and silences its sound. Lamps stay, and the group takes no more cues. */
+  /** Cancels its cues at once, and silences its sound. Only borrowed devices go back. It takes no more cues. */
   stopGroup(id: string): Promise<void> {
     return this.#control.stop(id);
   }
@@ -176,6 +195,11 @@ export class Timeline {
     this.#performers.set(performer.name, performer);
   }
 
+  /** Work outside any cue that keeps the timeline from being idle. */
+  addDuty(isPending: () => boolean): void {
+    this.#duties.push(isPending);
+  }
+
   addFilter(filter: CallFilter): void {
     this.#filters.push(filter);
   }
@@ -193,6 +217,7 @@ export class Timeline {
   close(): void {
     this.#closing.abort();
     this.#clockWatch.stop();
+    this.#control.close();
     this.#world.notes.flush();
     this.#world.ledger.close();
     this.#world.pacer.close();

@@ -1,5 +1,6 @@
 import type { Domain } from "../hub/domain.js";
 import { calendar } from "./calendar.js";
+import { camera } from "./camera.js";
 import { climate, humidifier, waterHeater } from "./climate.js";
 import { fan } from "./fan.js";
 import { light } from "./light.js";
@@ -24,6 +25,7 @@ export const DOMAINS: Readonly<Record<string, Domain>> = {
   binary_sensor: { states: ["off", "on"] },
   button,
   calendar,
+  camera,
   climate,
   counter: helper(counter),
   cover,

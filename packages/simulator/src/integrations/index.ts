@@ -5,6 +5,7 @@ import { dashCast } from "./dash-cast.js";
 import { fullyKiosk } from "./fully-kiosk.js";
 import type { Integration } from "./integration.js";
 import { webos } from "./webos.js";
+import { mobileApp } from "./mobile-app.js";
 import { musicAssistant } from "./music-assistant.js";
 import { sonos } from "./sonos.js";
 import { spotify } from "./spotify.js";
@@ -16,6 +17,7 @@ export const INTEGRATIONS: readonly Integration[] = [
   fullyKiosk,
   webos,
   dashCast,
+  mobileApp,
   musicAssistant,
   sonos,
   spotify,

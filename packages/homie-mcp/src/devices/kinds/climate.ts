@@ -1,4 +1,5 @@
 import { HomieError } from "@homie/core";
+import { changesTemperature } from "../../climate/change-temperature.js";
 import { hasFeature, listAttribute } from "../../home/entity.js";
 import { oneOf, setsOption } from "../fields.js";
 import { becomes, command, type DeviceKind, serviceCall, writes } from "../kind.js";
@@ -33,6 +34,8 @@ export default {
           const options = holdsTemperatures(climate, { target_temp_low: low, target_temp_high: high });
           return serviceCall(climate, "set_temperature", `keep between ${low} and ${high} ${unit}`, options);
         }),
+      (hasFeature(climate, TEMPERATURE) || hasFeature(climate, TEMPERATURE_RANGE)) &&
+        changesTemperature(climate, context),
       modes.length > 0 &&
         writes("set_hvac_mode", { hvac_mode: oneOf(modes) }, (data) =>
           serviceCall(climate, "set_hvac_mode", `set mode to ${data.hvac_mode}`, {

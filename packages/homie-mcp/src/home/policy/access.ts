@@ -54,7 +54,7 @@ export function createAccess(parts: Parts, timeline: Timeline): Access {
     writer.playApproved(call, askedAt),
   );
   const writer = new Writer({ ...parts, timeline, policy, judge, approvals, audit });
-  timeline.addFilter(createGate({ store, clock, policy, judge, audit }));
+  timeline.addFilter(createGate({ home, timeline, store, clock, policy, judge, audit }));
 
   const closing = new AbortController();
   const warned = new Set<string>();

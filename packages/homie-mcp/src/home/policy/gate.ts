@@ -1,11 +1,13 @@
 import { type Clock, codeOf, HomieError, messageOf, OWNER, type Store, seconds } from "@homie/core";
 import type { CallFilter, Cue } from "../../timeline/cue.js";
+import type { Timeline } from "../../timeline/timeline.js";
 import type { Entity } from "../entity.js";
-import type { ServiceCall } from "../home.js";
+import type { Home, ServiceCall } from "../home.js";
 import type { Audit } from "./audit.js";
 import { describeCall } from "./describe.js";
 import type { Judge } from "./judge.js";
 import type { Policy } from "./policy.js";
+import { assertKeepsShut, neverInSecurity } from "./security-run.js";
 import { revocationOf, type StampedCaller } from "./stamp.js";
 
 const START_TOLERANCE_MS = seconds(5);
@@ -13,6 +15,8 @@ const LATEST_MS = seconds(60);
 const SILENCING = new Set(["media_stop", "media_pause"]);
 
 interface GateParts {
+  home: Home;
+  timeline: Timeline;
   store: Store;
   clock: Clock;
   policy: Policy;
@@ -27,12 +31,16 @@ const unapproved = (reason: string): HomieError =>
  * The last check, on each call as it leaves. A cue may wait for days, and meanwhile the policy, the
  * token, a group's members or the cue's own time may have changed.
  */
-export function createGate({ store, clock, policy, judge, audit }: GateParts): CallFilter {
+export function createGate({ home, timeline, store, clock, policy, judge, audit }: GateParts): CallFilter {
   function checkCue(cue: Cue, entity: Entity, openings: string[]): void {
     const caller: StampedCaller = cue.caller;
     const revoked = revocationOf(store, caller);
     if (revoked) throw revoked;
     const concerns = judge.change(entity, cue.change, caller);
+    if (timeline.secures(cue.group)) {
+      if (openings[0]) throw neverInSecurity(openings[0]);
+      assertKeepsShut(home, entity, cue.change);
+    }
     const [opening] = policy.asksApproval ? [...concerns.openings, ...openings] : [];
     const reason = opening ?? concerns.reasons[0];
     if (!reason) return;
@@ -69,7 +77,7 @@ export function createGate({ store, clock, policy, judge, audit }: GateParts): C
       record("refused", `${codeOf(error)}: ${messageOf(error)}`);
       throw error;
     }
-    if (restoring) record("restored", "");
+    if (restoring) record("restored", cue?.change.type === "call" ? cue.change.summary : "");
     return { call };
   };
 }

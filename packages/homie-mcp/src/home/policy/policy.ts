@@ -1,6 +1,7 @@
 import { type Caller, HomieError, listOf } from "@homie/core";
 import type { BridgeConfig } from "../../config.js";
-import type { Entity, Room } from "../entity.js";
+import { phoneIdOf } from "../../haptics/config.js";
+import { type Entity, listAttribute, type Room } from "../entity.js";
 import type { Home } from "../home.js";
 import { isGroup, leavesOf } from "./members.js";
 import { compileRule, deadNames, type EntityTest, entityIdsIn, inCategories, namesRoom } from "./rules.js";
@@ -28,14 +29,16 @@ export class Policy {
 
   constructor(
     private readonly home: Home,
-    { policy: rules, sound, ...otherSections }: BridgeConfig,
+    { policy: rules, sound, scent, haptics, ...otherSections }: BridgeConfig,
   ) {
     this.#rules = rules;
     this.readOnly = rules.read_only;
     this.asksApproval = rules.approvals;
     // The rest of `sound` sets limits, and to quieten a hidden speaker is not to hand it to agents.
     const naming = Object.entries(otherSections).filter(([key]) => !WATCHING_SECTIONS.includes(key));
-    this.#named = new Set(entityIdsIn([naming, sound.voice]));
+    this.#named = new Set(
+      entityIdsIn([naming, sound.voice, scent.diffusers, Object.keys(haptics.phones).map(phoneIdOf)]),
+    );
     this.#allows = compileRule(rules.allow);
     this.#denies = compileRule(rules.deny);
     this.#guards = compileRule(rules.guard);
@@ -72,7 +75,11 @@ export class Policy {
   }
 
   inScope(entity: Entity, { scope: { categories, rooms } }: Caller): boolean {
-    const inRooms = !rooms || namesRoom(rooms, entity.room) || PUBLIC_DOMAINS.has(entity.domain);
+    const inRooms =
+      !rooms ||
+      namesRoom(rooms, entity.room) ||
+      PUBLIC_DOMAINS.has(entity.domain) ||
+      this.#servesAny(entity, rooms);
     return inRooms && (!categories || inCategories(entity, categories));
   }
 
@@ -135,6 +142,13 @@ export class Policy {
     return (["allow", "deny", "guard"] as const).flatMap((name) =>
       deadNames(name, this.#rules[name], this.home),
     );
+  }
+
+  /** A phone is in no room, and counts as in those that it serves. */
+  #servesAny(entity: Entity, names: readonly string[]): boolean {
+    if (entity.domain !== "phone") return false;
+    const served = listAttribute(entity, "rooms");
+    return this.home.rooms.some((room) => served.includes(room.id) && namesRoom(names, room));
   }
 
   #fresh() {

@@ -19,7 +19,7 @@ function isDoor(cover: Entity): boolean {
   return DOOR_WORDS.test(words) && !WINDOW_WORDS.test(words);
 }
 
-function closes(action: Action): boolean {
+export function closes(action: Action): boolean {
   if (!action) return false;
   if (/^(close|stop)_(cover|valve)(_tilt)?$/.test(action.service)) return true;
   const position = action.data?.position ?? action.data?.tilt_position;

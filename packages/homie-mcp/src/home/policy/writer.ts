@@ -1,16 +1,18 @@
-import { codeOf, HomieError, listOf, messageOf, type ToolCall, type ToolResult, validate } from "@homie/core";
-import { z } from "zod";
+import { codeOf, HomieError, listOf, messageOf, type ToolCall, type ToolResult } from "@homie/core";
+import { withinBounds } from "../../climate/bounds.js";
 import type { Parts } from "../../parts.js";
-import { CUE_GROUP_META, type CueGroupRef, type CueRequest, type DeviceReport } from "../../timeline/cue.js";
+import type { CueGroupRef, CueRequest, DeviceReport } from "../../timeline/cue.js";
 import type { Timeline } from "../../timeline/timeline.js";
 import type { Approvals, HeldCall } from "./approvals.js";
 import type { Audit } from "./audit.js";
 import { seekConsent } from "./consent.js";
+import { groupNamedBy } from "./cue-group.js";
 import { describeRequest } from "./describe.js";
 import type { Judge } from "./judge.js";
 import type { Policy } from "./policy.js";
 import { notingScripts, outcomeOf, toResult } from "./report.js";
 import { maskEchoes } from "./secrets.js";
+import { assertKeepsShut } from "./security-run.js";
 import { revocationOf, type StampedCaller } from "./stamp.js";
 
 type WriterParts = Parts & {
@@ -26,22 +28,8 @@ interface Verdict {
   refused: DeviceReport[];
   /** Why the allowed ones need approval. */
   reasons: string[];
-}
-
-const groupMeta = z.object({
-  [CUE_GROUP_META]: z.object({
-    id: z.string().min(1).max(200),
-    speed: z.number().positive().max(100_000).optional(),
-    purpose: z.enum(["wake_up", "security"]).optional(),
-    agent: z.string().max(200).optional(),
-  }),
-});
-
-function groupOf({ meta, caller }: ToolCall): CueGroupRef | undefined {
-  if (meta[CUE_GROUP_META] === undefined) return undefined;
-  const group = validate(groupMeta, { [CUE_GROUP_META]: meta[CUE_GROUP_META] })[CUE_GROUP_META];
-  // A purpose passes quiet hours, so an outside client cannot claim one for itself.
-  return caller.kind === "client" ? { ...group, purpose: undefined } : group;
+  /** By device, how a request was brought within bounds. */
+  notes: Map<string, string>;
 }
 
 /** The one way from a tool to a device: policy, approval, the audit log, then the timeline. */
@@ -56,8 +44,12 @@ export class Writer {
    */
   async write(call: ToolCall, requests: readonly CueRequest[]): Promise<ToolResult> {
     const { name, kind, scope, actsFor } = call.caller;
-    const [caller, group, askedAt] = [{ name, kind, scope, actsFor }, groupOf(call), this.parts.clock.now()];
-    const verdict = this.#judge({ caller, requests });
+    const [caller, group, askedAt] = [
+      { name, kind, scope, actsFor },
+      groupNamedBy(call),
+      this.parts.clock.now(),
+    ];
+    const verdict = this.#judge({ caller, requests, group });
     if (verdict.reasons.length === 0) return this.#play({ ...caller, askedAt }, verdict, group);
     const held = { caller, requests: verdict.allowed, group };
     const answer = await seekConsent(this.parts, call, held, verdict.reasons);
@@ -81,9 +73,9 @@ export class Writer {
     this.#closed = true;
   }
 
-  #judge({ caller, requests }: { caller: StampedCaller; requests: readonly CueRequest[] }): Verdict {
-    const { home, judge, audit } = this.parts;
-    const verdict: Verdict = { allowed: [], refused: [], reasons: [] };
+  #judge({ caller, requests, group }: HeldCall & { caller: StampedCaller }): Verdict {
+    const { home, judge, audit, timeline } = this.parts;
+    const verdict: Verdict = { allowed: [], refused: [], reasons: [], notes: new Map() };
     const refusals: [CueRequest, HomieError][] = [];
     const barrier = this.#barrier(caller, requests);
     for (const request of requests) {
@@ -95,8 +87,13 @@ export class Writer {
             "unknown_target",
             "There is no such device. Use get_state to see what there is.",
           );
-        verdict.reasons.push(...judge.change(entity, request.change, caller).reasons);
-        verdict.allowed.push(request);
+        const { reasons } = judge.change(entity, request.change, caller);
+        if (group?.purpose === "security" || timeline.secures(group?.id))
+          assertKeepsShut(home, entity, request.change);
+        const { change, note } = withinBounds(this.parts, entity, request.change, { caller, group });
+        if (note) verdict.notes.set(entity.id, note);
+        verdict.reasons.push(...reasons);
+        verdict.allowed.push({ ...request, change });
       } catch (error) {
         if (!(error instanceof HomieError)) throw error;
         refusals.push([request, error]);
@@ -143,7 +140,7 @@ export class Writer {
 
   async #play(
     caller: StampedCaller,
-    { allowed, refused }: Verdict,
+    { allowed, refused, notes }: Verdict,
     group?: CueGroupRef,
   ): Promise<ToolResult> {
     const { home, timeline, audit } = this.parts;
@@ -156,7 +153,11 @@ export class Writer {
     const entry = audit.record(caller, this.#describe(allowed), "started");
     try {
       const played = await timeline.play(allowed, { caller: stamped, group });
-      const reports = played.map((report) =>
+      const noted = played.map((report) => {
+        const held = report.status === "failed" ? undefined : notes.get(report.entityId);
+        return held ? { ...report, note: `${held} ${report.note ?? ""}`.trim() } : report;
+      });
+      const reports = noted.map((report) =>
         report.note ? { ...report, note: mask(report.note) } : notingScripts(report, allowed),
       );
       const result = toResult([...reports, ...refused], home);

@@ -19,6 +19,7 @@ from . import registries
 from .dash_cast import set_up_dash_cast
 from .device import Device, Json, note
 from .kinds import HELPERS, make_entity
+from .mobile_app import remove_phones, set_up_phones
 
 DOMAIN = "homie_house"
 LOGGER = logging.getLogger(__name__)
@@ -134,6 +135,7 @@ class House:
             platform.async_prepare()
             self._platforms.append(platform)
             await platform.async_add_entities(entities)
+        set_up_phones(hass, self._devices)
         if "dash_cast" in home["integrations"]:
             set_up_dash_cast(hass, self._devices)
 
@@ -148,5 +150,6 @@ class House:
         registries.clear_places(hass)
         if hass.services.has_service("dash_cast", "load_url"):
             hass.services.async_remove("dash_cast", "load_url")
+        remove_phones(hass)
         self._devices.clear()
         self.commands.clear()

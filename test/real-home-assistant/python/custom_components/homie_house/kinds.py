@@ -25,6 +25,7 @@ DEVICES: dict[str, type[Device]] = {
     "alarm_control_panel": security.Alarm,
     "button": controls.Button,
     "calendar": lists.Calendar,
+    "camera": security.Camera,
     "climate": air.Climate,
     "cover": movers.Cover,
     "fan": air.Fan,

@@ -14,7 +14,7 @@ from homeassistant.components.media_player import (
 )
 from homeassistant.util import slugify
 
-from .device import Device
+from .device import Device, Json
 
 NO_MEDIA = dict.fromkeys(("media_content_id", "media_content_type", "media_title", "app_id", "app_name"))
 
@@ -111,11 +111,31 @@ class Player(Device, MediaPlayerEntity):
 
     @override
     async def async_join_players(self, group_members: list[str]) -> None:
-        self.obey("join", {"group_members": group_members}, group_members=[self.entity_id, *group_members])
+        joined = [self.entity_id, *group_members]
+        self._show(group_members, None, {"group_members": joined})
+        self.obey("join", {"group_members": group_members}, group_members=joined)
 
     @override
     async def async_unjoin_player(self) -> None:
+        rest = [member for member in self.group_members or [] if member != self.entity_id]
+        if (self.group_members or [self.entity_id])[0] != self.entity_id:
+            self.apply("idle", NO_MEDIA)
         self.obey("unjoin", {}, group_members=[self.entity_id])
+        self._show(rest, None, {"group_members": rest})
+
+    @override
+    def obey(self, service: str, data: Json, state: str | None = None, /, **attributes: Any) -> None:
+        """Have joined speakers show what their leader plays, as Sonos does."""
+        super().obey(service, data, state, **attributes)
+        leader, *followers = self.group_members or [self.entity_id]
+        if leader == self.entity_id and (state or service == "join"):
+            self._show(followers, self.spec["state"], {name: getattr(self, name) for name in NO_MEDIA})
+
+    def _show(self, players: list[str], state: str | None, attributes: Json) -> None:
+        for entity_id in players:
+            if isinstance(player := self.hass.data["media_player"].get_entity(entity_id), Player):
+                player.apply(state, attributes)
+                player.async_write_ha_state()
 
     @override
     async def async_play_media(self, media_type: str, media_id: str, **kwargs: Any) -> None:

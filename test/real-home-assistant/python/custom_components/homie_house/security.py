@@ -1,5 +1,6 @@
-"""Locks, alarms and sirens."""
+"""Locks, alarms, sirens and cameras."""
 
+from base64 import b64decode
 from typing import Any, override
 
 from homeassistant.components.alarm_control_panel import (
@@ -7,11 +8,15 @@ from homeassistant.components.alarm_control_panel import (
     AlarmControlPanelEntityFeature,
     AlarmControlPanelState,
 )
+from homeassistant.components.camera import Camera as CameraEntity
+from homeassistant.components.camera import CameraEntityFeature
 from homeassistant.components.lock import LockEntity, LockEntityFeature
 from homeassistant.components.siren import SirenEntity, SirenEntityFeature
 from homeassistant.exceptions import ServiceValidationError
 
-from .device import Device, OnOff
+from .device import Device, Json, OnOff
+
+GREY_PIXEL = b64decode("R0lGODlhAQABAIAAAICAgAAAACwAAAAAAQABAAACAkQBADs=")
 
 
 class Guarded(Device):
@@ -93,3 +98,29 @@ class Siren(OnOff, SirenEntity):
     FEATURES = SirenEntityFeature
     NATIVE = "available_tones"
     _attr_available_tones = None
+
+
+class Camera(Device, CameraEntity):
+    """Gives a picture through Home Assistant's own proxy."""
+
+    FEATURES = CameraEntityFeature
+
+    def __init__(self, spec: Json, log: list[Json]) -> None:
+        """Set up both halves."""
+        CameraEntity.__init__(self)
+        self.content_type = "image/gif"
+        super().__init__(spec, log)
+
+    @override
+    def async_update_token(self) -> None:
+        """Keep the simulator's token, so that the two can be compared."""
+        self.access_tokens.append("simulated")
+
+    @override
+    def take_state(self, state: str) -> None:
+        self._attr_is_recording = state == "recording"
+        self._attr_is_streaming = state == "streaming"
+
+    @override
+    async def async_camera_image(self, width: int | None = None, height: int | None = None) -> bytes:
+        return GREY_PIXEL
