@@ -45,7 +45,7 @@ export interface ExperienceView {
 export interface Lane {
   id: string;
   name: string;
-  sense: "light" | "sound" | "screen";
+  sense: "light" | "sound" | "screen" | "further";
   /** Brightness or volume in percent, in order of time. */
   levels: { atMs: number; percent: number; color?: string }[];
   /** Music, a screen's content, or an effect. */

@@ -15,6 +15,7 @@ export type Direction = { room?: string } & (
   | { type: "pause" }
   | { type: "resume" }
   | { type: "skip" }
+  | { type: "awake" }
   | { type: "adjust"; word: string; by: Adjustment }
   | { type: "extend"; byMs: number }
   | { type: "leave_out"; what: string }
@@ -27,6 +28,7 @@ const COMMANDS = [
   ["pause", /^(pause|pause (it|that|this)|hold on|hold it|wait)$/],
   ["resume", /^(resume|continue|carry on|go on|unpause|keep going)$/],
   ["skip", /^(skip|skip ahead|skip (this|that)( part| bit| phase)?|next|next (phase|part|era)|move on)$/],
+  ["awake", /^(im|i am|were|we are) (already )?(up|awake)( now| already)?$/],
 ] as const;
 
 const ADJUSTMENTS: readonly [word: string, RegExp, Adjustment][] = [
@@ -103,6 +105,7 @@ export function readDirection(message: string): Direction | undefined {
   const name = /^\W*(?:please )?save (?:this|it|that) as\s+["“']?(.+?)["”']?[.!]?\s*$/iu.exec(message)?.[1];
   if (name) return { type: "save", name };
   const text = bareMessage(message);
+  if (/^(but )?(no|without) (more )?(music|sound)$/.test(text)) return { type: "leave_out", what: "music" };
   const what =
     /^(?:but )?(?:not(?: in)?|leave out|without) (?:the|my|our) (.+)$|^leave (?:the|my|our) (.+) (?:alone|out)$/
       .exec(text)

@@ -1,3 +1,4 @@
+import { TrackRecord } from "../learning/track-record.js";
 import type { BridgeTool, Feature } from "../parts.js";
 import { coreAudioTools } from "../tools/audio.js";
 import { moreAudioTools } from "../tools/audio-more.js";
@@ -22,6 +23,7 @@ export function soundFeature(context: ToolContext): Feature {
     context,
     links: new MediaLinks(context),
     ours: new OurMusic(store),
+    record: new TrackRecord(context),
     dipped: new Map<string, number>(),
   };
   timeline.addFilter(soundLimits(context));

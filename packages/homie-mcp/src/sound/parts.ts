@@ -1,3 +1,4 @@
+import type { TrackRecord } from "../learning/track-record.js";
 import type { ToolContext } from "../tools/context.js";
 import type { MediaLinks } from "./media/links.js";
 import type { OurMusic } from "./music/our-music.js";
@@ -7,6 +8,7 @@ export interface SoundParts {
   context: ToolContext;
   links: MediaLinks;
   ours: OurMusic;
+  record: TrackRecord;
   /** By speaker, while a switch has it lowered: the volume to return to. It outlasts a switch that is replaced. */
   dipped: Map<string, number>;
 }

@@ -1,4 +1,4 @@
-import { clamp, HomieError } from "@homie/core";
+import { type Caller, clamp, HomieError } from "@homie/core";
 import {
   type Adjustment,
   applyTrim,
@@ -23,10 +23,11 @@ function outlook(run: Run, trim: Trim, nowMs: number): string {
 
 /** Undefined if the run has no such device left: the words may still do as a plain request. */
 export async function adjust(
-  { controls }: Desk,
+  { controls, memory }: Desk,
   run: Run,
   word: string,
   by: Adjustment,
+  caller: Caller,
 ): Promise<string | undefined> {
   const { trim } = run;
   const nowMs = controls.timeMs(run);
@@ -55,8 +56,9 @@ export async function adjust(
     Object.values(run.agents).every(({ status }) => status !== "briefed") && run.state !== "planning";
   if (isComposed && outlook(run, trimmed, nowMs) === outlook(run, trim, nowMs))
     throw new HomieError("nothing_to_change", `${titleOf(run)} cannot get any ${word}.`);
-  run.trim = trimmed;
   await controls.resume(run, run.caller);
+  run.trim = { ...run.trim, brightness: trimmed.brightness, volume: trimmed.volume, warmth: trimmed.warmth };
+  memory.adjusted(run, caller, trim);
   await controls.replay(run, `Make it ${word}`, senses);
   return `${titleOf(run)} is ${word} from here on.`;
 }

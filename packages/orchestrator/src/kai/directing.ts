@@ -1,11 +1,13 @@
 import { foldName, formatDuration, HomieError, hours, listOf, quote } from "@homie/core";
 import { bareMessage, type Direction, endOf, holdSteps, readDirection } from "@homie/experiences";
+import { isSpokenFor } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
 import { react } from "../runs/watch/reactions.js";
 import { adjust } from "./adjusting.js";
 import type { Desk } from "./desk.js";
+import { devicesNamed, leaveOut, restoreMusic, silence } from "./leaving-out.js";
 import { roomNamed, roomNames, senderRoom } from "./rooms.js";
 import { saveRun } from "./saving.js";
 import { maySee, maySteer, runsConcerned } from "./which-run.js";
@@ -13,9 +15,9 @@ import { maySee, maySteer, runsConcerned } from "./which-run.js";
 const UNDO_WITHIN_MS = hours(1);
 const LONGEST_HOLD_MS = hours(2);
 
-async function skip({ controls, book }: Desk, run: Run): Promise<string> {
+async function skip({ controls, book }: Desk, run: Run, to: "next" | "last"): Promise<string> {
   const nowMs = controls.timeMs(run);
-  const next = run.plan.phases.find(({ startMs }) => startMs > nowMs);
+  const next = run.plan.phases.filter(({ startMs }) => startMs > nowMs).at(to === "next" ? 0 : -1);
   if (!next)
     throw new HomieError("nothing_to_change", `${titleOf(run)} is in its last phase. Say "stop" to end it.`);
   await controls.resume(run, run.caller);
@@ -44,34 +46,6 @@ async function extend({ controls, book }: Desk, run: Run, byMs: number): Promise
   return isChanging
     ? `${titleOf(run)} holds as it is for ${formatDuration(byMs)} more.`
     : `${titleOf(run)} has nothing left to hold back, and will end ${formatDuration(byMs)} later.`;
-}
-
-async function leaveOut(
-  { controls, bridge }: Desk,
-  run: Run,
-  what: string,
-  request: Request,
-): Promise<string | undefined> {
-  const named = (names: readonly string[]): boolean =>
-    names.some((name) => ` ${foldName(name)} `.includes(` ${what} `));
-  const devices = Object.keys(run.devices).flatMap((id) => bridge.home.entity(id) ?? []);
-  const inRoom = devices.filter(({ room }) => room && named([room.name, ...room.aliases]));
-  const meant = inRoom.length > 0 ? inRoom : devices.filter(({ name, aliases }) => named([name, ...aliases]));
-  if (meant.length === 0)
-    return run.plan.narrated
-      ? undefined
-      : Promise.reject(
-          new HomieError(
-            "unknown_target",
-            `Nothing called ${quote(what)} is in ${titleOf(run)}. It has ${listOf(devices.map(({ name }) => name))}.`,
-          ),
-        );
-  await controls.leaveOut(
-    run,
-    meant.map(({ id }) => id),
-    request.caller,
-  );
-  return `${listOf(meant.map(({ name }) => name))} ${meant.length > 1 ? "leave" : "leaves"} the run, and ${meant.length > 1 ? "stay as they are" : "stays as it is"}.`;
 }
 
 /** Someone else, in a room that only follows a run, ends it for that room alone. */
@@ -116,7 +90,7 @@ async function steer(
   const { caller } = request;
   if (direction.type === "stop" || direction.type === "undo") {
     const following = followingRoom(desk, run, direction, request);
-    if (following) return leaveOut(desk, run, foldName(following), request);
+    if (following) return leaveOut(desk, run, devicesNamed(desk, run, foldName(following)), caller);
     await controls.end(run, direction.type === "stop" ? "stopped" : "undone", caller);
     return run.summary;
   }
@@ -124,24 +98,34 @@ async function steer(
     return `Saved as ${await saveRun(desk, run, direction.name, request)}. Say ${quote(direction.name)} to play it.`;
   if (run.state === "planning" && direction.type !== "adjust")
     throw new HomieError("not_yet", `${titleOf(run)} is still being planned. Say that again in a moment.`);
-  if (direction.type === "pause")
-    return controls
-      .pause(run, caller)
-      .then(
-        () => `${titleOf(run)} is paused: the light and the volume hold as they are. Say "resume" to go on.`,
-      );
   switch (direction.type) {
+    case "pause":
+      await controls.pause(run, caller);
+      await silence(desk, run, Object.keys(run.devices));
+      return `${titleOf(run)} is paused: the light holds as it is${run.plan.stage.speaker ? ", and the music stops" : ""}. Say "resume" to go on.`;
     case "resume":
       await controls.resume(run, caller);
       return `${titleOf(run)} goes on.`;
     case "skip":
-      return skip(desk, run);
+      return skip(desk, run, "next");
+    case "awake":
+      if (run.plan.purpose !== "wake_up") return undefined;
+      return run.phase === run.plan.phases.at(-1)?.name
+        ? `${titleOf(run)} has finished waking you. Say "stop" to end it.`
+        : skip(desk, run, "last");
     case "extend":
       return extend(desk, run, direction.byMs);
     case "adjust":
-      return adjust(desk, run, direction.word, direction.by);
-    case "leave_out":
-      return leaveOut(desk, run, direction.what, request);
+      return adjust(desk, run, direction.word, direction.by, caller);
+    case "leave_out": {
+      const devices = devicesNamed(desk, run, direction.what);
+      desk.memory.leftOut(
+        run,
+        caller,
+        devices.map(({ id }) => id),
+      );
+      return leaveOut(desk, run, devices, caller);
+    }
   }
 }
 
@@ -229,6 +213,7 @@ export async function direct(desk: Desk, request: Request): Promise<Reply | unde
   for (const run of runs) desk.book.note(run, desk.team.kai, "decision", `Directed: ${quote(request.text)}.`);
   const paused = runs.filter(({ state }) => state === "paused");
   const reply = (await Promise.all(runs.map((run) => steer(desk, run, direction, request)))).join("\n\n");
+  for (const run of paused) restoreMusic(desk, run);
   const resumed = direction.type !== "resume" && paused.some(({ state }) => state === "playing");
   return reply
     ? { outcome: "done", reply: resumed ? `${reply} It is no longer paused.` : reply, run: runs.at(-1)?.id }
@@ -243,6 +228,7 @@ async function reactToWords(desk: Desk, request: Request): Promise<Reply | undef
       said.some((words) => squeezed(words) === squeezed(request.text)),
     );
     if (!reaction || run.state !== "playing") continue;
+    if (run.plan.pack && (await isSpokenFor(desk, request))) continue;
     desk.book.note(run, desk.team.kai, "decision", `${reaction.name} (said).`);
     void react(desk.controls, run, reaction);
     return { outcome: "done", reply: `${reaction.name}!`, run: run.id };

@@ -8,6 +8,7 @@ import { AskBox } from "./ask-box.js";
 import { useMedia } from "./hooks.js";
 import { Health, PastRuns, Schedules } from "./household.js";
 import { Icon } from "./icons.js";
+import { Learnt } from "./learnt.js";
 import { useHome } from "./live.js";
 import { RoomSheet, Rooms } from "./rooms/rooms.js";
 import { Experiences } from "./runs/experiences.js";
@@ -91,6 +92,7 @@ export function App({ canSignOut, onSignedOut }: { canSignOut: boolean; onSigned
           {shows("Rooms") && <Rooms rooms={rooms} />}
           {!isWide && tab === "Team" && team}
           {shows("Team") && <Tasks tasks={home.tasks} seats={seats} />}
+          {shows("More") && <Learnt news={`${runs.length} ${home.past.length} ${home.talk.at(-1)?.id}`} />}
           {shows("More") && (
             <div class="household">
               <Schedules schedules={home.schedules} />

@@ -16,6 +16,8 @@ export interface Candidate {
   missing?: string;
   /** It is a bare name, given to a player that may make nothing of it. */
   isBlind?: boolean;
+  /** It was found in a source's library, so whether it plays is a verdict on that source. */
+  isListed?: boolean;
 }
 
 type Title = Extract<Choice, { type: "title" }>;
@@ -47,7 +49,7 @@ function findTitle(
   const distinct = found.filter(
     (one, index) => found.findIndex(({ source }) => source === one.source) === index,
   );
-  if (distinct.length > 0) return distinct.map((playable) => ({ playable, isNamed }));
+  if (distinct.length > 0) return distinct.map((playable) => ({ playable, isNamed, isListed: true }));
   if (localOnly) return [];
   if (library.isBlind && certainty !== "possible" && !playsUrlsOnly(deck.leader)) {
     const call = mediaCall(deck.leader.id, title, "playlist");
@@ -60,15 +62,21 @@ function findTitle(
   ];
 }
 
-/** What to try, in order. The library is read only when a title comes up, so a URL or a bed starts at once. */
+/**
+ * What to try, in order. The library is read only when a title comes up, so a URL or a bed starts at once.
+ * A source that keeps failing comes after the others that would do as well, but before Homie's own sounds.
+ */
 export async function* candidatesFor(
   deck: Deck,
-  { choices }: Wish,
+  { choices, mood }: Wish,
   localOnly = false,
 ): AsyncGenerator<Candidate> {
   const titles = choices.filter((choice) => choice.type === "title");
   let library: Library | undefined;
+  const later: Candidate[] = [];
   for (const choice of choices) {
+    // Any title fulfils a mood, but only its namesake stands in for one that was asked for.
+    if (!mood || choice.type === "bed") yield* later.splice(0);
     if (choice.type === "bed") {
       const playable = fromSound(deck.leader, { form: "bed", names: choice.layers }, deck.parts.links);
       if (playable) yield { playable, isNamed: true };
@@ -88,7 +96,12 @@ export async function* candidatesFor(
             missing: `Could not read ${source}. ${cause.replace(/\.?$/, ".")} ${signInFix(source)}`,
           };
       }
-      yield* findTitle(deck, choice, library, localOnly);
+      for (const found of findTitle(deck, choice, library, localOnly)) {
+        if (found.isListed && deck.parts.record.isTriedLast(deck.leader.id, found.playable?.source))
+          later.push(found);
+        else yield found;
+      }
     }
   }
+  yield* later;
 }

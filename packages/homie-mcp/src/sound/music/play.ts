@@ -106,7 +106,8 @@ export async function playFirst(
   const played: Played = { troubles: [] };
   let spentMs = 0;
   let linkFailed = false;
-  for await (const { playable: found, isNamed, missing, isBlind } of candidates) {
+  const failedSources = new Set<string>();
+  for await (const { playable: found, isNamed, missing, isBlind, isListed } of candidates) {
     if (deck.aborted) break;
     if (missing) played.troubles.push(missing);
     if (!found || (found.token ? linkFailed : !found.isLocal && spentMs > SERVICES_BUDGET_MS)) continue;
@@ -115,6 +116,7 @@ export async function playFirst(
     const isNew = !alreadyOn(deck, playable);
     const started = await attempt(deck, playable, data);
     if (started.result === "playing") {
+      if (isListed) deck.parts.record.clear(deck.leader.id, playable.source);
       if (isNew) await enqueueRest(deck, playable);
       return { ...played, playable };
     }
@@ -127,6 +129,11 @@ export async function playFirst(
     const ends = ENDS_THE_SEARCH.includes(started.code);
     if (isNamed || !isBlind || ends) played.troubles.push(explain(playable, started));
     if (ends) break;
+    // One bad evening counts once, however many of the source's playlists were tried.
+    if (isListed && started.result !== "unseen" && !deck.aborted && !failedSources.has(playable.source)) {
+      failedSources.add(playable.source);
+      deck.parts.record.failed(deck.leader.id, playable.source);
+    }
   }
   return played;
 }
