@@ -13,7 +13,9 @@ it("every experience changes every lamp of the room on a real Home Assistant, ea
   const lamps = () => Promise.all(LOUNGE_LAMPS.map((id) => real.state(id)));
   const played = new Set<string>();
 
-  const { experiences } = homie.library.read();
+  const experiences = homie.library
+    .read()
+    .experiences.filter(({ purpose, follows }) => purpose !== "security" && !follows);
   for (const { name } of experiences) {
     const { outcome, run } = await say(name);
     expect(outcome, name).toBe("started");
@@ -42,5 +44,5 @@ it("every experience changes every lamp of the room on a real Home Assistant, ea
     await waitFor(`${name} to be undone`, async () => (await lamps()).every(({ state }) => state === "off"));
   }
   expect(played.size).toBe(experiences.length);
-  expect(experiences.length).toBeGreaterThanOrEqual(9);
+  expect(experiences.length).toBeGreaterThanOrEqual(10);
 });

@@ -7,7 +7,10 @@ import { advanceMinutes, brightness, commandsTo, expectAbout, flat, isNear, LOUN
 
 const [TV, SPEAKER] = ["media_player.lounge_tv", "media_player.lounge_speaker"];
 const LOUNGE = { room: "Living Room" };
-const NAMES = new Library("none").read().experiences.map(({ name }) => name);
+// Security plays no music and Follow Me shows nothing. Each has a file of its own.
+const NAMES = new Library("none")
+  .read()
+  .experiences.flatMap(({ name, purpose, follows }) => (purpose === "security" || follows ? [] : name));
 
 async function playing(text: string, options = {}) {
   const test = await startTestHomie({ home: flat(), ...options });

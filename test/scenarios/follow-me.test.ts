@@ -82,7 +82,7 @@ describe("Follow Me", () => {
 
   it("leaves alone a lamp that someone else lit, and a speaker that they listen to", async () => {
     const test = await following();
-    test.house.byHand("light.kitchen", { on: true, brightness: 20 });
+    test.house.byHand("light.kitchen", { state: "on", attributes: { brightness: 50 } });
     test.house.byHand("media_player.kitchen", { state: "playing" });
     await walk(test, "living_room", "kitchen");
     await walk(test, "kitchen", "hallway");
@@ -130,11 +130,12 @@ describe("Follow Me", () => {
     expect([lit(test), heard(test)]).toEqual([["office"], ["office"]]);
   });
 
-  it("says what it needs in a home with no sensors", async () => {
+  it("plays in one room, and says what it needs, in a home with no sensors", async () => {
     const sensors = LAMPS.map((id) => `binary_sensor.${id.slice(6)}_motion`);
     const test = await startTestHomie({ home: townhouse([], sensors) });
     const { outcome, reply } = await test.say("Follow Me", { room: "Kitchen" });
-    expect([outcome, lit(test)]).toEqual(["refused", []]);
+    await test.clock.advance(2000);
+    expect([outcome, lit(test)]).toEqual(["started", ["kitchen"]]);
     expect(reply).toContain("motion or presence sensor");
   });
 });

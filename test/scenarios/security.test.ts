@@ -2,7 +2,7 @@ import { seconds } from "@homie/core";
 import type { EntityFile } from "@homie/simulator";
 import { describe, expect, it } from "vitest";
 import { startTestHomie, type TestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
-import { advanceMinutes, brightness, commandsTo, expectAbout } from "./flat.js";
+import { advanceMinutes, brightness, commandsTo, creepUntil, expectAbout } from "./flat.js";
 import { LAMPS, panel, person, sensor, townhouse } from "./townhouse.js";
 
 const [PANEL, DOOR, MOTION] = [
@@ -32,12 +32,16 @@ describe("Security", () => {
     expect(messages(test)).toEqual(["Security: Front Door was opened while the house is armed."]);
     for (const room of ["living_room", "kitchen", "office", "bedroom"])
       expect(JSON.stringify(commandsTo(test, `media_player.${room}`)), room).toContain("tts");
-    for (const id of ["media_player.lounge_tv", "media_player.kitchen_display"]) {
-      const [cue] = test.bridge.timeline.cues({ group: alarm(test)!.id, entityId: id, ended: true });
-      expect(JSON.stringify(cue), id).toContain("camera.hallway");
-      expect(cue!.status).toBe("done");
-    }
-    expect(alarm(test)!.troubles).toEqual([]);
+    // Nothing serves this house's pictures, so the screens fall back on the words.
+    const contents = () =>
+      Object.values<{ content: string }>(test.roomState().room.displays).map(({ content }) => content);
+    await creepUntil(test, () => contents().every((content) => content?.includes("text")), 50);
+    const cues = test.bridge.timeline.cues({
+      group: alarm(test)!.id,
+      entityId: "media_player.lounge_tv",
+      ended: true,
+    });
+    expect(JSON.stringify(cues)).toContain("camera.hallway");
 
     for (const state of ["on", "off", "on"]) await set(test, MOTION, state);
     expect(messages(test).slice(1)).toEqual(["Security: Kitchen Motion saw movement."]);

@@ -64,3 +64,9 @@ export const homieConfig = z.strictObject({
 });
 
 export type HomieConfig = z.output<typeof homieConfig>;
+
+export const settingsFor = (
+  { experiences }: HomieConfig,
+  id: string,
+): HomieConfig["experiences"][string] | undefined =>
+  Object.entries(experiences).find(([name]) => toKey(name) === id)?.[1];

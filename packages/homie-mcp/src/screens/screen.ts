@@ -1,4 +1,13 @@
-import { type Caller, type Cancel, Emitter, messageOf, minutes, newSecret, OWNER } from "@homie/core";
+import {
+  type Caller,
+  type Cancel,
+  Emitter,
+  messageOf,
+  minutes,
+  newSecret,
+  OWNER,
+  seconds,
+} from "@homie/core";
 import type { CueGroupRef } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
 import type { AdapterName } from "./config.js";
@@ -157,10 +166,11 @@ export class Screen {
 
     // Forecasts and calendars change with no event. On the clock's own beat, a refresh also falls at midnight.
     const { clock } = this.context;
-    const ticks =
-      reading.view.cards.some(({ kind, notice }) => kind === "clock" || notice) ||
-      [...reading.watches].some((id) => id.startsWith("camera."));
-    const everyMs = minutes(ticks ? 1 : 5);
+    const hasCamera = [...reading.watches].some((id) => id.startsWith("camera."));
+    const ticks = hasCamera || reading.view.cards.some(({ kind, notice }) => kind === "clock" || notice);
+    // Each picture wakes the camera, which a battery can bear only in an alarm.
+    const isUrgent = hasCamera && this.#record.showing?.group?.purpose === "security";
+    const everyMs = isUrgent ? seconds(2) : minutes(ticks ? 1 : 5);
     this.#cancelRefresh?.();
     this.#cancelRefresh = clock.after(everyMs - (clock.now() % everyMs) + 100, () => this.refresh());
   }

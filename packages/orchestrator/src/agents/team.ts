@@ -71,6 +71,13 @@ export class Team {
   /** Seats each further specialist that the home has devices for. One whose devices come later joins at its first brief. */
   gather(): void {
     const { policy, logger } = this.parts.bridge;
+    // A pack that went leaves its agent a seat until the next start, but no device.
+    for (const { worker } of this.#seated.values())
+      if (worker.agent.pack)
+        worker.agent = this.further.find(({ seat }) => seat === worker.agent.seat) ?? {
+          ...worker.agent,
+          categories: [],
+        };
     const visible = policy.visible(OWNER);
     for (const agent of this.further.filter((its) => visible.some((entity) => sortOf(entity, its)))) {
       try {

@@ -7,9 +7,14 @@ const MIGRATIONS = ["CREATE TABLE task_cues (task TEXT PRIMARY KEY, cues TEXT NO
 const wasSeen = ({ status, report }: Cue): boolean => status === "done" && report?.status !== "pending";
 const hasFailed = ({ status }: Cue): boolean => status === "failed" || status === "dropped";
 
+interface Followed {
+  cueIds: readonly string[];
+  entityIds: ReadonlySet<string | undefined>;
+}
+
 /** A specialist's "done" is only its word. This settles its task by what the devices were seen to do. */
 export class Verdicts {
-  readonly #open = new Map<string, readonly string[]>();
+  readonly #open = new Map<string, Followed>();
 
   constructor(private readonly parts: Parts) {
     const { bridge, closing } = parts;
@@ -17,18 +22,17 @@ export class Verdicts {
     for (const { task, cues } of bridge.store.all<{ task: string; cues: string }>(
       "SELECT * FROM task_cues",
     )) {
-      this.#open.set(task, JSON.parse(cues) as string[]);
+      this.#keep(task, JSON.parse(cues) as string[]);
     }
-    bridge.timeline.events.on(({ cue }) => this.#review((cueIds) => cueIds.includes(cue.id)), closing);
+    bridge.timeline.events.on(({ cue }) => this.#review(({ cueIds }) => cueIds.includes(cue.id)), closing);
     bridge.home.events.on((event) => {
       if (event.type === "connected") this.#review(() => true);
-      if (event.type !== "state" || this.#open.size === 0) return;
-      this.#review((cueIds) => cueIds.some((id) => bridge.timeline.cue(id)?.entityId === event.entity.id));
+      if (event.type === "state") this.#review(({ entityIds }) => entityIds.has(event.entity.id));
     }, closing);
   }
 
   follow(taskId: string, cueIds: readonly string[]): void {
-    this.#open.set(taskId, cueIds);
+    this.#keep(taskId, cueIds);
     this.parts.bridge.store.run(
       "INSERT OR REPLACE INTO task_cues VALUES (?, ?)",
       taskId,
@@ -37,8 +41,13 @@ export class Verdicts {
     this.#judge(taskId, cueIds);
   }
 
-  #review(concerns: (cueIds: readonly string[]) => boolean): void {
-    for (const [taskId, cueIds] of this.#open) if (concerns(cueIds)) this.#judge(taskId, cueIds);
+  #keep(taskId: string, cueIds: readonly string[]): void {
+    const entityIds = new Set(cueIds.map((id) => this.parts.bridge.timeline.cue(id)?.entityId));
+    this.#open.set(taskId, { cueIds, entityIds });
+  }
+
+  #review(concerns: (followed: Followed) => boolean): void {
+    for (const [taskId, followed] of this.#open) if (concerns(followed)) this.#judge(taskId, followed.cueIds);
   }
 
   /** An effect with no end never reports, so its lamp counts once it is lit. */

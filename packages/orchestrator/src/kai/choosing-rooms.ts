@@ -1,11 +1,11 @@
 import { foldName, HomieError, listOf } from "@homie/core";
 import type { Experience, Match } from "@homie/experiences";
 import type { Room } from "@homie/mcp";
+import { settingsFor } from "../config.js";
 import type { Request } from "../request.js";
 import { roomOfTracker, sensorsIn } from "../runs/follow/presence.js";
 import { outranks } from "../runs/run.js";
 import type { Desk } from "./desk.js";
-import { settingsFor } from "./drafting.js";
 import { roomsAcross } from "./places.js";
 import { likelyRooms, namesOf, roomNamed, senderRoom, soundsOutdoors } from "./rooms.js";
 

@@ -6,6 +6,7 @@ import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
 import type { Desk } from "./desk.js";
+import { restoreMusic } from "./leaving-out.js";
 import { senderRoom } from "./rooms.js";
 import { announce, openRun } from "./starting.js";
 import { runsConcerned } from "./which-run.js";
@@ -42,7 +43,9 @@ async function redirect(
     return { outcome: "refused", code: "no_run", reply: "That run has ended." };
   addSpending(run.spending, spending);
   book.note(run, team.kai, "decision", `Directed: ${quote(request.text)}.`);
+  const wasPaused = run.state === "paused";
   await controls.resume(run, request.caller);
+  if (wasPaused) restoreMusic(desk, run);
   const learn = desk.memory.redirecting(run, request.caller);
   foldTrim(run, briefs);
 

@@ -1,4 +1,4 @@
-import { type Caller, HomieError, messageOf, toKey } from "@homie/core";
+import { type Caller, HomieError, messageOf } from "@homie/core";
 import {
   type Context,
   checkValues,
@@ -8,19 +8,16 @@ import {
   partsOf,
   planExperience,
 } from "@homie/experiences";
-import type { HomieConfig } from "../config.js";
+import { settingsFor } from "../config.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
+import { whyStill } from "../runs/follow/presence.js";
 import type { Desk } from "./desk.js";
 import { readContext } from "./read-context.js";
 import { readFurtherDevices } from "./read-devices.js";
 import { roomNamed } from "./rooms.js";
 
 type Drafting = Parts & Pick<Desk, "team" | "library" | "memory">;
-type Settings = HomieConfig["experiences"][string];
-
-export const settingsFor = ({ experiences }: HomieConfig, id: string): Settings | undefined =>
-  Object.entries(experiences).find(([name]) => toKey(name) === id)?.[1];
 
 function chooseSecondRoom(
   { bridge, book }: Parts,
@@ -123,6 +120,7 @@ export function draftPlan(
   const notes = [
     override && `Your own ${experience.name} does not load, so this is the built-in one. ${override.problem}`,
     second.note,
+    plan.following && whyStill(desk, plan, caller),
   ];
   return {
     ...plan,

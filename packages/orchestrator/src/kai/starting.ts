@@ -4,7 +4,6 @@ import { heldToPack } from "../agents/job.js";
 import { nothingSpent, type Spending } from "../brains/claude/budget.js";
 import { isSpokenFor } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
-import { assertFollowable } from "../runs/follow/presence.js";
 import { outranks, type Run } from "../runs/run.js";
 import { plannedBy, titleOf } from "../runs/summary.js";
 import { chooseRooms } from "./choosing-rooms.js";
@@ -35,12 +34,11 @@ export function announce(run: Run, replaced: readonly Run[]): Reply {
   return { outcome: "started", reply: sentences.join(" "), run: run.id };
 }
 
-function assertPlayable(desk: Desk, plan: Plan, { caller }: Request): void {
+function assertPlayable(plan: Plan, { caller }: Request): void {
   const { briefs, title, rooms, leftOut } = plan;
   const { categories, rooms: ownRooms, entities } = caller.scope;
   if (outranks({ plan }) && (caller.kind === "seat" || categories || ownRooms || entities))
     throw new HomieError("forbidden", `${title} takes over the whole house, which your token may not do.`);
-  if (plan.following) assertFollowable(desk, plan, caller);
   if (briefs.length === 0)
     throw new HomieError(
       "nothing_to_play",
@@ -146,7 +144,7 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
       };
     const drafted = desk.planner.draft(match, rooms, asked);
     const draft = { ...drafted, leftOut: [...notes, ...drafted.leftOut] };
-    assertPlayable(desk, draft, asked);
+    assertPlayable(draft, asked);
     const { run, replaced } = await openRun(desk, asked, draft, nothingSpent());
     if (draft.message) void desk.board.notify(draft.message);
     await planAndBrief(desk, run, asked);

@@ -1,5 +1,5 @@
 import { type Caller, formatDuration, HomieError, messageOf } from "@homie/core";
-import { type Brief, devicesFor, SENSES, senseOf, sensesOf } from "@homie/experiences";
+import { type Brief, devicesFor, SENSES, senseOf, sensesOf, stepsOf } from "@homie/experiences";
 import { actingFor } from "../agents/job.js";
 import type { Team } from "../agents/team.js";
 import { type ToolAnswer, withTools } from "../agents/tool-client.js";
@@ -143,7 +143,9 @@ export class Controls {
     const staged = SENSES.flatMap((sense) => devicesFor(sense, run.plan.stage)).map(({ id }) => id);
     await this.cancelCues(run, staged);
     const caller = actingFor(this.kai, {}, run.caller);
-    const speakers = devicesFor("sound", run.plan.stage).filter(({ id }) => run.devices[id]?.track);
+    const speakers = devicesFor("sound", run.plan.stage).filter(({ id }) =>
+      stepsOf(run.score, id).some((step) => step.sense === "sound" && step.play),
+    );
     // As one of the run's own cues, or the silence would count as someone taking the speaker from it.
     const options = { caller, group: { id: run.id, agent: this.kai }, signal: this.parts.closing };
     await withTools(this.parts.bridge, options, (tools) =>

@@ -125,6 +125,20 @@ function regroup(leader: Entity, members: string[]): void {
   for (const id of members) leader.hub.entities.get(id)?.update({ attributes: { group_members: members } });
 }
 
+/** Joined speakers show what their leader plays, as Sonos and Music Assistant's do. */
+function leading(called: EntityService): EntityService {
+  return {
+    ...called,
+    async run(entity, ...rest) {
+      await called.run?.(entity, ...rest);
+      const [leader, ...followers] = entity.list("group_members");
+      const media = Object.fromEntries(Object.keys(NO_MEDIA).map((key) => [key, entity.attributes[key]]));
+      for (const id of leader === entity.id ? followers : [])
+        entity.hub.entities.get(id)?.update({ state: entity.state, attributes: media });
+    },
+  };
+}
+
 const WHERE = { media_content_id: field.text().optional(), media_content_type: field.text().optional() };
 
 export const mediaPlayer: Domain = {
@@ -169,13 +183,13 @@ export const mediaPlayer: Domain = {
       ...toggles(({ state }) => state !== "off", "turn_on", "turn_off"),
       needs: [PLAYER.TURN_ON | PLAYER.TURN_OFF],
     },
-    media_play: becomes("playing", PLAYER.PLAY),
-    media_pause: becomes("paused", PLAYER.PAUSE),
+    media_play: leading(becomes("playing", PLAYER.PLAY)),
+    media_pause: leading(becomes("paused", PLAYER.PAUSE)),
     media_play_pause: {
       ...toggles(({ state }) => state === "playing", "media_play", "media_pause"),
       needs: [PLAYER.PLAY | PLAYER.PAUSE],
     },
-    media_stop: ends("idle", PLAYER.STOP),
+    media_stop: leading(ends("idle", PLAYER.STOP)),
     clear_playlist: ends("idle", PLAYER.CLEAR_PLAYLIST),
     media_next_track: skips(1, PLAYER.NEXT_TRACK),
     media_previous_track: skips(-1, PLAYER.PREVIOUS_TRACK),
@@ -196,16 +210,20 @@ export const mediaPlayer: Domain = {
     repeat_set: sets("repeat", PLAYER.REPEAT_SET, field.choice("off", "all", "one")),
     select_source: sets("source", PLAYER.SELECT_SOURCE, field.text()),
     select_sound_mode: sets("sound_mode", PLAYER.SELECT_SOUND_MODE, field.text()),
-    play_media: playMedia,
-    join: service({
-      needs: [PLAYER.GROUPING],
-      fields: { group_members: field.texts() },
-      run: (entity, data) =>
-        regroup(entity, [...new Set([entity.id, ...entity.list("group_members"), ...data.group_members])]),
-    }),
+    play_media: leading(playMedia),
+    join: leading(
+      service({
+        needs: [PLAYER.GROUPING],
+        fields: { group_members: field.texts() },
+        run: (entity, data) =>
+          regroup(entity, [...new Set([entity.id, ...entity.list("group_members"), ...data.group_members])]),
+      }),
+    ),
     unjoin: {
       needs: [PLAYER.GROUPING],
       run(entity) {
+        if (entity.list("group_members").indexOf(entity.id) > 0)
+          entity.change({ state: "idle", attributes: NO_MEDIA });
         regroup(
           entity,
           entity.list("group_members").filter((id) => id !== entity.id),

@@ -1,4 +1,4 @@
-import { type Color, colorToHex, describeColor, seconds } from "@homie/core";
+import { type Color, colorToHex, describeColor, seconds, shorten } from "@homie/core";
 import { endOf, type LightStep, type ScreenStep, type SoundStep, type Step } from "@homie/experiences";
 import type { BoardRow } from "../brain.js";
 
@@ -12,6 +12,8 @@ interface Timing {
 
 // A change this short is made as one observed call.
 const LONGEST_TRANSITION_MS = seconds(3);
+
+const LONGEST_CAPTION = 120;
 
 const exactly = (color: Color): string => ("kelvin" in color ? `${color.kelvin}K` : colorToHex(color));
 
@@ -76,8 +78,10 @@ function screenCalls(
   board: readonly BoardRow[] | undefined,
 ): Call[] {
   const tasks = show.includes("board") ? board : undefined;
-  if (show.startsWith("camera."))
-    return [["show_on_screen", { screen, content: "image", image: show, title, delay }]];
+  if (show.startsWith("camera.")) {
+    const caption = shorten([title, text].filter(Boolean).join(": "), LONGEST_CAPTION) || undefined;
+    return [["show_on_screen", { screen, content: "image", image: show, title: caption, delay }]];
+  }
   if (title ?? text ?? colors ?? tasks)
     return [
       [

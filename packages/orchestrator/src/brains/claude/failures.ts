@@ -18,7 +18,7 @@ const STATUS_OF: Partial<Record<Anthropic.ErrorType, number>> = {
 };
 
 const CAUSES: Record<number, string> = {
-  401: "its key was refused (check ANTHROPIC_API_KEY)",
+  401: "its key was refused (check ANTHROPIC_API_KEY, and restart Homie)",
   402: "its account has no credit left",
   404: "that model or address was not found (check HOMIE_MODEL and ANTHROPIC_BASE_URL)",
   429: "it is rate limited",

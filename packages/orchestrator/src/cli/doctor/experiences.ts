@@ -1,8 +1,9 @@
-import { listOf, messageOf, OWNER } from "@homie/core";
+import { codeOf, listOf, messageOf, OWNER } from "@homie/core";
 import type { Experience } from "@homie/experiences";
 import { createHomie } from "../../homie.js";
 import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
+import { securityGaps } from "../../ways-in/security/readiness.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 import type { Visit } from "./visit.js";
 
@@ -32,12 +33,15 @@ function checkExperience(desk: Desk, experience: Experience): Finding {
       !certain && `Homie will ask which room, unless you set experiences.${id}.room in homie.yaml.`,
       briefs.length === 0 && "It has nothing to play on.",
       ...leftOut,
+      ...(plan.purpose === "security" ? securityGaps(desk) : []),
       lacksSense.length > 0 &&
         `To borrow from another room, set ${listOf(lacksSense)} under experiences.${id} in homie.yaml.`,
     ].filter((note) => note !== false);
-    const title = `${name} in ${listOf(plan.rooms)}`;
+    const title = `${name} in ${listOf(plan.rooms, 4)}`;
     return notes.length > 0 ? warning(`${title}: ${notes.join(" ")}`) : ok(`${title} has all that it needs.`);
   } catch (error) {
+    // A flat with one room is sound, though nothing can span it.
+    if (codeOf(error) === "no_room") return warning(messageOf(error));
     return problem(`${name}: ${messageOf(error)}`);
   }
 }

@@ -1,6 +1,6 @@
 import type { Cancel } from "@homie/core";
 import { sensesOf } from "@homie/experiences";
-import { settingsFor } from "../../kai/drafting.js";
+import { settingsFor } from "../../config.js";
 import type { Run } from "../run.js";
 import type { Watch } from "../watch/watch.js";
 import { Moves } from "./moves.js";

@@ -1,7 +1,7 @@
-import { type Caller, foldName, HomieError } from "@homie/core";
+import { type Caller, foldName } from "@homie/core";
 import type { Plan } from "@homie/experiences";
 import type { Bridge, Entity } from "@homie/mcp";
-import { settingsFor } from "../../kai/drafting.js";
+import { settingsFor } from "../../config.js";
 import { namesOf } from "../../kai/rooms.js";
 import type { Parts } from "../../parts.js";
 
@@ -28,19 +28,19 @@ export function roomOfTracker(bridge: Bridge, tracker: string, caller: Caller): 
 export const peopleHome = ({ home }: Bridge): number =>
   home.entities().filter(({ domain, state }) => domain === "person" && state === "home").length;
 
-export function assertFollowable(
+/** Why a following plan will stay in its first room, if it will. */
+export function whyStill(
   { bridge, config }: Parts,
-  { experience, title, rooms }: Plan,
+  { experience, rooms }: Plan,
   caller: Caller,
-): void {
+): string | undefined {
   const tracker = settingsFor(config, experience)?.tracker;
   const where = `experiences.${experience}.tracker in homie.yaml`;
-  if (tracker && !bridge.home.entity(tracker))
-    throw new HomieError("invalid_file", `This home has no ${tracker}. Check ${where}.`);
-  const sensors = sensorsIn(bridge, caller);
-  if (!tracker && !sensors.some(({ room }) => rooms.slice(1).includes(room?.name ?? "")))
-    throw new HomieError(
-      "no_sensors",
-      `${title} has nowhere to follow you to. It needs another room with a motion or presence sensor, or a sensor that names your room, as ${where}.`,
-    );
+  if (tracker)
+    return bridge.home.entity(tracker)
+      ? undefined
+      : `It cannot follow you: this home has no ${tracker}. Check ${where}.`;
+  return sensorsIn(bridge, caller).some(({ room }) => rooms.slice(1).includes(room?.name ?? ""))
+    ? undefined
+    : `It cannot follow you. That needs another room with a motion or presence sensor, or a sensor that names your room, as ${where}.`;
 }

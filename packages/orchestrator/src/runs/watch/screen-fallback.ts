@@ -1,4 +1,4 @@
-import type { Step } from "@homie/experiences";
+import { type Step, stepsOf } from "@homie/experiences";
 import { readWeather } from "../../kai/read-context.js";
 import { describeDevice, isOffline } from "../observe.js";
 import type { Watch } from "./watch.js";
@@ -58,18 +58,24 @@ function speakWeather(watch: Watch): void {
   watch.attempt(controls.play(run, "Say the weather", [brief]));
 }
 
+/** A camera that gives no picture leaves its words to be shown. Whether there were any. */
+function showWordsInstead({ run, controls, attempt }: Watch, screenId: string): boolean {
+  const step = stepsOf(run.score, screenId).findLast(({ atMs }) => atMs <= controls.timeMs(run));
+  if (step?.sense !== "screen" || step.show !== run.plan.stage.camera || !step.text) return false;
+  const steps = [{ ...step, atMs: 0, targets: [screenId], show: "text" }];
+  attempt(
+    controls.play(run, "Show the words", [{ sense: "screen", text: step.text, devices: [screenId], steps }]),
+  );
+  return true;
+}
+
 /** When the screen does not answer: another in the run's rooms, or else the weather aloud. */
 export function watchScreen(watch: Watch): void {
   const { run, bridge, signal } = watch;
   let spoken = run.score.some((step) => step.sense === "sound" && step.say);
   bridge.timeline.events.on(({ type, cue }) => {
-    if (
-      type !== "cue_failed" ||
-      cue.group !== run.id ||
-      cue.entityId !== run.plan.stage.screen?.id ||
-      cue.change.type !== "perform"
-    )
-      return;
+    if (type !== "cue_failed" || cue.group !== run.id || cue.change.type !== "perform") return;
+    if (showWordsInstead(watch, cue.entityId) || cue.entityId !== run.plan.stage.screen?.id) return;
     if (moveTo(watch, cue.entityId) || spoken || !cue.change.summary.includes("weather")) return;
     spoken = true;
     speakWeather(watch);

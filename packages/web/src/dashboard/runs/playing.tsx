@@ -13,6 +13,7 @@ const STEERS = {
   light: ["Dimmer", "Brighter", "Warmer", "Cooler"],
   sound: ["Quieter", "Louder"],
   screen: [],
+  further: [],
 };
 
 const Stage = ({ room, children }: { room: RoomView | undefined; children: ComponentChildren }): VNode => (
