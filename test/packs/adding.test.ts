@@ -69,6 +69,16 @@ describe("a pack is refused whole, before anyone is asked, if it", () => {
       { "experiences/b.yaml": experience("B").replace("60%", "600%") },
       "experiences/b.yaml:5:",
     ],
+    [
+      "has too many phrases",
+      Object.fromEntries(
+        ["a", "b", "c", "d"].map((name) => [
+          `experiences/${name}.yaml`,
+          experience(name, `phrases: [${Array.from({ length: 25 }, (_, n) => name + n).join()}]`),
+        ]),
+      ),
+      "It has 105 phrases",
+    ],
     ["replaces Lux", agent({ role: "light" }), "the role light is taken"],
     ["replaces Breeze", agent({ role: "climate" }), "the role climate is Breeze's"],
     ["poses as Kai", agent({ name: "Kai" }), "that name is taken"],

@@ -158,6 +158,18 @@ describe("a pack is held to its categories", () => {
     await test.ask("surprise me", LOUNGE);
     expect(api.turns.at(-1)!.opening).toContain("Reading Hour");
     expect(api.turns.at(-1)!.opening).not.toMatch(/Light to read by|Warm light/);
+
+    const errand = async () => {
+      const asked = api.turns.length;
+      test.homie.board.messages.send("owner", { to: "grip", content: "Start the fan." });
+      await creepUntil(test, () => api.turns.slice(asked).some(({ index }) => index === 1));
+      await creepUntil(test, () => test.homie.board.agents.statusOf("grip") === "parked");
+      return api.turns.findLast(({ index }) => index === 1)!.results.map(({ isError }) => isError);
+    };
+    expect(await errand()).toEqual([false, ...attempts.map(() => true)]);
+    test.packs.remove("reading");
+    await refresh(test);
+    expect(await errand()).not.toContain(false);
   });
 
   it("in a sequence, even one that the owner calls and whose file now asks for more", async () => {

@@ -174,6 +174,7 @@ describe("a manifest", () => {
       fc.nat(8),
       fc.oneof(bits, fc.string({ unit: "binary" })),
     );
+    const accepted: string[] = [];
     await fc.assert(
       fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
         const text = edits.reduce(
@@ -181,12 +182,11 @@ describe("a manifest", () => {
           manifest(),
         );
         const read = await unlessRefused(() => parseManifest(text));
-        if (read)
-          expect(`${read.name} ${read.version} ${read.description}`).toMatch(
-            /^[a-z0-9-]+ [^\p{Cc}\p{Cf}]*$/u,
-          );
+        if (read) accepted.push(`${read.name} ${read.version} ${read.description}`);
       }),
       SEEDED,
     );
+    expect(accepted.length).toBeGreaterThan(5);
+    for (const words of accepted) expect(words).toMatch(/^[a-z0-9-]+ [^\p{Cc}\p{Cf}]*$/u);
   });
 });

@@ -4,10 +4,12 @@ import { describe, expect, it } from "vitest";
 import { shelf } from "#test/packs/rig.js";
 import { connectClient } from "#test/support/mcp-client.js";
 import { startTestHomie, type TestHomie } from "#test/support/test-homie.js";
-import { brightness, commandsTo, expectAbout, flat, isNear, untilBriefsDone } from "./flat.js";
+import { brightness, commandsTo, expectAbout, flat, isNear, LOUNGE_LAMPS, untilBriefsDone } from "./flat.js";
 
 const [LAMP, FAN, SPEAKER] = ["light.ceiling", "fan.lounge", "media_player.lounge_speaker"];
+const OTHER_LAMPS = LOUNGE_LAMPS.filter((id) => id !== LAMP);
 const GYM = flat({
+  without: OTHER_LAMPS,
   plus: [
     { entity_id: FAN, name: "Fan", area: "living_room", state: "off" },
     { entity_id: "notify.runner", name: "Runner", platform: "mobile_app", state: "unknown" },
@@ -17,7 +19,7 @@ const PHONE = "haptics: { phones: { notify.mobile_app_runner: { rooms: [Living R
 
 /** The pack is added while Homie runs. */
 async function withCoach(options = {}) {
-  const test = await startTestHomie({ home: flat(), ...options });
+  const test = await startTestHomie({ home: flat({ without: OTHER_LAMPS }), ...options });
   const { add, asked, packs } = shelf(test.folder);
   await add("workout-coach");
   return { ...test, asked, packs };
@@ -30,7 +32,7 @@ const spoken = ({ house }: TestHomie) =>
     .flatMap(({ data }) => /^media-source:\/\/tts\/.*\?(.*)/.exec(String(data.media_content_id))?.[1] ?? [])
     .map((query) => new URLSearchParams(query).get("message"));
 const buzzes = ({ house }: TestHomie) =>
-  house.calls.filter(({ service }) => service === "mobile_app_runner").map(({ data }) => data.message);
+  house.calls.filter(({ service }) => service === "mobile_app_runner").map(({ data }) => data.title);
 const fanSpeed = ({ house }: TestHomie) =>
   house.state(FAN).state === "on" ? house.state(FAN).attributes.percentage : 0;
 
@@ -56,12 +58,12 @@ describe("Workout Coach", () => {
     expect(test.house.physical(SPEAKER)).toMatchObject({ playing: true, volume: 40 });
     expect(timerOn(test)).toMatchObject({ kind: "timer", title: "Squats", lengthMs: seconds(40) });
     expectAbout(Reflect.get(timerOn(test)!, "endsAtMs") - test.clock.now(), seconds(30), seconds(1));
-    expect([spoken(test).at(-1), fanSpeed(test)]).toEqual(["Squats. Go!", 33]);
+    expect([spoken(test).at(-1), fanSpeed(test)]).toEqual(["Squats. Go!", 25]);
 
     await until(12, 50);
     expectAbout(brightness(test, LAMP), 50);
     expect(isNear(test.house.physical(LAMP).color, "dodgerblue")).toBe(true);
-    expect([timerOn(test), fanSpeed(test)]).toMatchObject([{ title: "Rest", text: "Next: Push-ups" }, 100]);
+    expect([timerOn(test), fanSpeed(test)]).toMatchObject([{ title: "Rest", text: "Next: Push-ups" }, 75]);
 
     await until(21, 0);
     expect(buzzes(test)).toEqual(["Round one", "Round two", "Last round", "Cool down"]);

@@ -45,7 +45,7 @@ export async function startRegistry(published: Published[] = [], searchAnswer: u
     response.writeHead(body ? 200 : 404).end(body ?? '{"error":"Not found"}');
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return { url, requests, env: { npm_config_registry: url } };
 }

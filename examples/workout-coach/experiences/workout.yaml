@@ -90,10 +90,10 @@ phases:
         - { at: 3 min 40 s, show: timer 20 s, title: Rest, text: Round done, colors: dodgerblue }
     with:
       coach:
-        brief: Buzz to start the round, and set the fan to 33%.
+        brief: Buzz to start the round, and set the fan to 25%.
         cues:
           - { devices: phone, action: vibrate, pattern: double, text: Round one }
-          - { devices: fan, action: set_speed, speed: 33 }
+          - { devices: fan, action: set_speed, speed: 25 }
 
   - name: round_two
     length: 4 min
@@ -112,10 +112,10 @@ phases:
     screen: *interval_screen
     with:
       coach:
-        brief: Buzz to start the round, and set the fan to 66%.
+        brief: Buzz to start the round, and set the fan to 50%.
         cues:
           - { devices: phone, action: vibrate, pattern: double, text: Round two }
-          - { devices: fan, action: set_speed, speed: 66 }
+          - { devices: fan, action: set_speed, speed: 50 }
 
   - name: round_three
     length: 4 min
@@ -134,10 +134,10 @@ phases:
     screen: *interval_screen
     with:
       coach:
-        brief: Buzz to start the round, and set the fan to 100%.
+        brief: Buzz to start the round, and set the fan to 75%.
         cues:
           - { devices: phone, action: vibrate, pattern: double, text: Last round }
-          - { devices: fan, action: set_speed, speed: 100 }
+          - { devices: fan, action: set_speed, speed: 75 }
 
   - name: cool_down
     length: 3 min
@@ -162,10 +162,10 @@ phases:
         - { at: 2 min, show: timer 1 min, title: Forward fold, text: Cool-down }
     with:
       coach:
-        brief: One long buzz, and ease the fan down to 33%.
+        brief: One long buzz, and ease the fan down to 25%.
         cues:
           - { devices: phone, action: vibrate, pattern: long, text: Cool down }
-          - { devices: fan, action: set_speed, speed: 33 }
+          - { devices: fan, action: set_speed, speed: 25 }
 
   - name: done
     light: { scene: cool_down, brief: Hold. }

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
-import { messageOf, quote, readYamlFile, toKey } from "@homie/core";
+import { foldName, messageOf, quote, readYamlFile, toKey } from "@homie/core";
 import { type Experience, experienceSchema } from "./format/experience.js";
 import { matchRequest } from "./requests/match-request.js";
 
 const BUILT_IN_FOLDER = fileURLToPath(new URL("../data/library", import.meta.url));
-const MOST_FILES = 500;
+export const MOST_FILES = 500;
 
 export interface Broken {
   path: string;
@@ -46,9 +46,21 @@ export function whyUnfitForPack(experience: Experience): string | undefined {
   );
 }
 
+const folds = new WeakMap<Experience, string[]>();
+
+function foldedPhrases(experience: Experience): string[] {
+  const phrases = folds.get(experience) ?? [experience.name, ...experience.phrases].map(foldName);
+  folds.set(experience, phrases);
+  return phrases;
+}
+
 /** The one of `others` that these words start already. */
-export const startedBy = (words: string, others: readonly Experience[]): Experience | undefined =>
-  others.find(({ id }) => id === toKey(words)) ?? matchRequest(words, others, [])?.experience;
+export function startedBy(words: string, others: readonly Experience[]): Experience | undefined {
+  const [key, folded] = [toKey(words), foldName(words)];
+  // Matching is slow, and every phrase of every pack is tried against all the others.
+  const near = others.filter((other) => foldedPhrases(other).some((phrase) => folded.includes(phrase)));
+  return near.find(({ id }) => id === key) ?? matchRequest(words, near, [])?.experience;
+}
 
 /** A pack's experience as it may stand beside `others`, which keep their names and phrases. */
 function admit(loaded: Loaded, { name, categories }: PackFolder, others: readonly Experience[]): Loaded {

@@ -1,6 +1,12 @@
 import { join, sep } from "node:path";
 import { HomieError, listOf, messageOf, quote, readTypedText } from "@homie/core";
-import { type Experience, experienceFilesIn, loadExperience, whyUnfitForPack } from "@homie/experiences";
+import {
+  type Experience,
+  experienceFilesIn,
+  loadExperience,
+  partsOf,
+  whyUnfitForPack,
+} from "@homie/experiences";
 import { type PackSequence, readSequenceFile } from "@homie/mcp";
 import type { Agent } from "../agents/agent-files.js";
 import { invalidPack, LIMITS } from "./limits.js";
@@ -37,6 +43,25 @@ const basicNeeds = ({ phases, reactions }: Experience): string[] =>
   (["light", "sound", "screen"] as const)
     .filter((sense) => [...phases, ...reactions].some((section) => section[sense]))
     .map((sense) => CATEGORY_OF_SENSE[sense]);
+
+/** All the messages that it answers to. */
+export const wordsOf = ({ name, phrases, reactions }: Experience): string[] => [
+  name,
+  ...phrases,
+  ...reactions.flatMap(({ said }) => said),
+];
+
+function excesses({ experiences, agents }: Omit<Contents, "manifest" | "sequences">): string[] {
+  const parts = experiences.flatMap(({ phases, reactions }) => [...phases, ...reactions]).flatMap(partsOf);
+  const counts = [
+    ["agents", agents.length],
+    ["phrases", experiences.flatMap(wordsOf).length],
+    ["cues", parts.flatMap(({ part }) => part.cues).length],
+  ] as const;
+  return counts.flatMap(([what, count]) =>
+    count > LIMITS[what] ? `It has ${count} ${what}: the limit for a pack is ${LIMITS[what]}.` : [],
+  );
+}
 
 function readManifest(folder: string): Manifest {
   try {
@@ -76,7 +101,7 @@ export function readContents(folder: string): Contents {
   const experiences = readEach("experiences", readExperience, basicNeeds);
   const agents = readEach("agents", readPackAgent, ({ categories = [] }) => categories);
   const sequences = readEach("sequences", readSequenceFile, ({ needs }) => needs);
-  if (agents.length > LIMITS.agents) problems.push(`The limit for a pack is ${LIMITS.agents} agents.`);
+  problems.push(...excesses({ experiences, agents }));
   if (problems.length + experiences.length + agents.length + sequences.length === 0)
     problems.push("It brings nothing. Put its YAML files in experiences, agents or sequences.");
   if (problems.length > 0) refuse(problems.map((problem) => problem.replaceAll(folder + sep, "")));

@@ -30,7 +30,7 @@ export class PackFollower {
     this.routes.post("/packs/refresh", async (call) => {
       if (call.var.caller.kind !== "owner")
         throw new HomieError("forbidden", "Only the owner can change packs.");
-      return call.json({ consequences: this.#started ? await this.refresh() : [] } satisfies Refreshed);
+      return call.json({ consequences: this.#started ? await this.#refresh() : [] } satisfies Refreshed);
     });
   }
 
@@ -45,21 +45,22 @@ export class PackFollower {
       );
     this.#started = true;
     tellOf(this.#follow());
-    this.packs.changed.on(() => tellOf(this.refresh()), closing);
+    this.packs.changed.on(() => tellOf(this.#refresh()), closing);
   }
 
-  refresh(): Promise<string[]> {
+  #refresh(): Promise<string[]> {
     const following = this.#turn.then(() => (this.way.desk.closing.aborted ? [] : this.#follow()));
     this.#turn = following.catch(() => undefined);
     return following;
   }
 
   async #follow(): Promise<string[]> {
-    const { bridge, book, controls } = this.way.desk;
+    const { bridge, book, controls, team } = this.way.desk;
     const installed = this.packs.installed();
     for (const { problem } of this.packs.broken()) this.way.tell(problem);
     const sequences = packSequencesOf(bridge.features);
     sequences?.offer(installed);
+    team.gather();
     const paused = this.#pauseOrphans();
 
     const orphans = book.active().filter(({ plan: { pack: granted } }) => {

@@ -2,7 +2,7 @@ import { quote } from "@homie/core";
 import { Library, partsOf, SENSES, startedBy } from "@homie/experiences";
 import { type Agent, readAgents } from "../agents/agent-files.js";
 import type { HomieSettings } from "../settings.js";
-import { type Contents, readContents, refuse } from "./contents.js";
+import { type Contents, readContents, refuse, wordsOf } from "./contents.js";
 import { type PackFiles, writeFiles } from "./pack-files.js";
 import type { InstalledPack } from "./packs.js";
 import { withScratch } from "./scratch.js";
@@ -20,10 +20,9 @@ export interface Inspected extends Contents {
 function experienceClashes({ experiences }: Contents, library: Library): string[] {
   const held = library.read().experiences;
   return experiences.flatMap((experience, index) => {
-    const { name, phrases, reactions } = experience;
-    const words = [name, ...phrases, ...reactions.flatMap(({ said }) => said)];
+    const { name } = experience;
     const siblings = experiences.slice(0, index);
-    return words.flatMap((phrase) => {
+    return wordsOf(experience).flatMap((phrase) => {
       const holder = startedBy(phrase, [...held, ...siblings]);
       return holder ? `${name}: ${quote(phrase)} already starts ${holder.name}. A pack cannot take it.` : [];
     });

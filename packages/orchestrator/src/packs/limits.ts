@@ -13,6 +13,10 @@ export const LIMITS = {
   keptBytes: 512 * KB,
   fileBytes: 64 * KB,
   agents: 5,
+  /** Names, phrases and what reactions listen for. Every request is compared with these. */
+  phrases: 100,
+  /** Each is checked again, under each variation, whenever Homie starts. */
+  cues: 1000,
   packs: 50,
   fetchMs: seconds(60),
 } as const;
