@@ -58,7 +58,7 @@ async function serve({ http, detached, category, room, task, tools }: Flags): Pr
   });
 }
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command("homie-mcp")
     .description(
       "An MCP server for Home Assistant. It speaks on standard input and output unless given --http.",
