@@ -13,7 +13,10 @@ const TRUTH: Record<string, boolean> = {
   off: false,
 };
 const LONGEST_WORD = 300;
-const squeeze = (text: string): string => toKey(text).replaceAll("_", "");
+
+/** The form in which keys and choices are compared. Most are ASCII, which needs no folding. */
+export const squeeze = (text: string): string =>
+  /^[\w -]*$/.test(text) ? text.toLowerCase().replace(/[_ -]/g, "") : toKey(text).replaceAll("_", "");
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -85,7 +88,11 @@ export function conform(value: unknown, outer: Schema): unknown {
     if (parsed !== undefined) return conform(parsed, schema);
   }
   if (schema instanceof z.ZodArray) {
-    return (Array.isArray(value) ? value : [value]).map((item) => conform(item, schema.element));
+    // One item past its limit is enough to have it refused, and each wrong one is costly to describe.
+    const most = Number(schema._zod.bag.maximum ?? Number.POSITIVE_INFINITY);
+    return (Array.isArray(value) ? value.slice(0, most + 1) : [value]).map((item) =>
+      conform(item, schema.element),
+    );
   }
   if (!isRecord(value)) return value;
   if (schema instanceof z.ZodObject) return conformObject(value, schema.shape);

@@ -88,3 +88,4 @@ export {
 } from "./units.js";
 export { check, validate } from "./validate.js";
 export { wellFormedJson } from "./well-formed.js";
+export { printable } from "./printable.js";

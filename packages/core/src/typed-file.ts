@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { devNull } from "node:os";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter } from "yaml";
 import type { z } from "zod";
+import { squeeze } from "./conform.js";
 import { codeOf, HomieError, messageOf } from "./errors.js";
-import { toKey } from "./text.js";
 import { check, type Path } from "./validate.js";
 import { readDocument } from "./yaml-document.js";
 
@@ -42,9 +42,9 @@ function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = 0;
   for (const step of path) {
-    const squeezed = (key: unknown): string => toKey(String(key)).replaceAll("_", "");
+    const wanted = squeeze(String(step));
     const pair = isMap(node)
-      ? node.items.find(({ key }) => squeezed(isScalar(key) ? key.value : key) === squeezed(step))
+      ? node.items.find(({ key }) => squeeze(String(isScalar(key) ? key.value : key)) === wanted)
       : undefined;
     const found: unknown = pair ? pair.key : isSeq(node) ? node.items[Number(step)] : undefined;
     if (!isNode(found)) break;

@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Homie } from "../homie.js";
 import { preview } from "../kai/preview.js";
+import { forgetting } from "../learning/recall.js";
 import { LONGEST_REQUEST, type Request } from "../request.js";
 import type { Visited } from "./doors.js";
 import type { Faults } from "./faults.js";
@@ -72,6 +73,12 @@ export function apiRoutes({ homie, live, asked, faults, toJson }: ApiParts): Hon
     }
     const { isError, text } = await bridge.approvals.grant(id, by);
     return send(context, { outcome: isError ? "failed" : "done", reply: text } satisfies DashboardReply);
+  });
+
+  routes.get("/learning", (context) => send(context, homie.memory.recall.view(OWNER)));
+  routes.post("/learning/forget", async (context) => {
+    const { reply } = homie.memory.recall.forget(OWNER, validate(forgetting, await context.req.json()));
+    return send(context, { outcome: "done", reply } satisfies DashboardReply);
   });
 
   routes.get("/runs/:id", (context) => {

@@ -21,8 +21,10 @@ const UNMET = `SELECT d.needs_id FROM board_dependencies d JOIN board_tasks need
   WHERE d.task_id = t.id AND needed.status != 'done'`;
 const READY = `status = 'todo' AND NOT EXISTS (${UNMET})`;
 // The owner reaches every team, so a task that the owner gave to one seat is fenced by that seat's teams.
+// A task with data is the runtime's. It tells of rooms and devices, so a seat that is kept from some sees only its own.
 const VISIBLE = `(? IN ('${OWNER_SEAT}', assigner, assignee, holder) OR (assigner IN (SELECT value FROM json_each(?))
-  AND coalesce(holder, assignee, assigner) IN (SELECT value FROM json_each(?))))`;
+  AND coalesce(holder, assignee, assigner) IN (SELECT value FROM json_each(?))
+  AND (? OR body -> 'data' IS NULL)))`;
 
 export const hasEnded = ({ status }: Task): boolean => status === "done" || status === "failed";
 
@@ -126,9 +128,10 @@ export class TaskQueue {
     journal.record({ topic: "tasks", type: `task.${change}`, task }, [...involved, ...onlookers]);
   }
 
-  #viewing(viewer: string): string[] {
+  #viewing(viewer: string): SqlValue[] {
     const authors = this.seats.authorsFor(viewer);
-    return [viewer, authors, authors];
+    const { rooms, categories } = this.seats.scopeOf(viewer);
+    return [viewer, authors, authors, Number(!rooms && !categories)];
   }
 
   #select(where: string, ...values: SqlValue[]): Task[] {

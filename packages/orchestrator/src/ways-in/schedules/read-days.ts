@@ -14,7 +14,8 @@ const SOME_DAYS = `(?:${KIND}|${DAY}(?:(?: (?:to|through|thru|until) | ?[-–] ?
 const MONTH = `(?:${MONTHS.flatMap((month) => [month, month.slice(0, 3)]).join("|")}|sept)\\b`;
 const NTH = "\\d{1,2}(?:st|nd|rd|th)?\\b";
 
-export const DAY_LIST = `${SOME_DAYS}(?:(?:,? (?:and|&) |, ?| )(?:on )?${SOME_DAYS})*`;
+// Bounded, or a failing match is tried again from each day of a long list.
+export const DAY_LIST = `${SOME_DAYS}(?:(?:,? (?:and|&) |, ?| )(?:on )?${SOME_DAYS}){0,13}`;
 export const DATE =
   `(?:(?:the )?day after tomorrow|today|tomorrow|tonight|\\d{4}-\\d\\d-\\d\\d` +
   `|(?:${DAY},? )?(?:(?:the )?${NTH} (?:of )?${MONTH}|${MONTH} (?:the )?${NTH}(?![:.]\\d))(?:,? 20\\d\\d)?)\\b`;
