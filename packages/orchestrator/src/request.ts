@@ -1,6 +1,8 @@
-import type { Caller } from "@homie/core";
+import { type Caller, minutes, OWNER } from "@homie/core";
 
 export const LONGEST_REQUEST = 2000;
+/** How long a question of Kai's waits for its answer. */
+export const ANSWER_WITHIN_MS = minutes(5);
 
 /** What every way in hands to Kai. */
 export interface Request {
@@ -25,6 +27,13 @@ export interface Request {
   /** It may be talk among people, so it is neither left to a model nor taken as narration. */
   overheard?: boolean;
 }
+
+/** A request that Homie makes in the owner's name, as from the owner's usual room. */
+export const fromOwner = (text: string, usualRooms: Record<string, string> = {}): Request => ({
+  text,
+  caller: OWNER,
+  sender: { id: OWNER.name, room: usualRooms[OWNER.name] },
+});
 
 export interface Reply {
   outcome: "started" | "done" | "answered" | "question" | "refused" | "failed";

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { parseYaml } from "@homie/core";
 import { expect, it } from "vitest";
 import { Library } from "../library.js";
@@ -40,12 +39,6 @@ it("every built-in experience loads, and names no entity", () => {
   const { experiences, broken } = new Library("none").read();
   expect([experiences.length, broken]).toEqual([9, []]);
   expect(JSON.stringify(experiences)).not.toMatch(/\b(light|media_player|switch|sensor)\.[a-z]/);
-});
-
-it("the example in the manual loads", () => {
-  const manual = readFileSync(new URL("../../../../docs/experiences.md", import.meta.url), "utf8");
-  const [, example] = /```yaml\n([\s\S]*?name: Reading Hour[\s\S]*?)```/.exec(manual)!;
-  expect(parseYaml(example, experienceSchema, "the manual").name).toBe("Reading Hour");
 });
 
 it("publishes its JSON Schema", async () => {

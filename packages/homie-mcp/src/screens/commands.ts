@@ -1,9 +1,10 @@
+import { printable } from "@homie/core";
 import type { Command } from "commander";
 import type { AddedScreen, ListedScreen } from "./browser/api-routes.js";
 
 type Api = <T>(method: "GET" | "POST" | "DELETE", path: string, body?: unknown) => Promise<T>;
 
-const print = (text: string): void => void process.stdout.write(`${text}\n`);
+const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
 const pathOf = (name: string): string => `/screens/${encodeURIComponent(name)}`;
 
 async function printLink(screen: AddedScreen, json: boolean | undefined): Promise<void> {

@@ -9,13 +9,12 @@ export const showsOurPicture = (entity: Entity, link: string): boolean =>
   entity.state !== "off" &&
   (textAttribute(entity, "media_content_id")?.includes(`/screen/${link}/`) ?? false);
 
-export const isPlaying = (entity: Entity): boolean =>
-  ["playing", "paused", "buffering"].includes(entity.state);
+const holdsMedia = (entity: Entity): boolean => ["playing", "paused", "buffering"].includes(entity.state);
 
 /** A key for what a device is busy with. Undefined when it is free. */
 export function occupantOf(entity: Entity): string | undefined {
   const app = textAttribute(entity, "app_id") ?? CAST_BACKDROP;
   const runsApp = entity.platform === "cast" && entity.state !== "off" && app !== CAST_BACKDROP;
-  if (!runsApp && !isPlaying(entity)) return undefined;
+  if (!runsApp && !holdsMedia(entity)) return undefined;
   return `${app} ${textAttribute(entity, "media_content_id") ?? ""}`;
 }

@@ -25,7 +25,7 @@ async function start(flags: DemoFlags): Promise<void> {
 }
 
 // Each command imports what it needs when it runs, so that the others start quickly.
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command("homie")
     .description('Say "Good Morning", and your room answers.')
     .version(VERSION);

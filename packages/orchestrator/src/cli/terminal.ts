@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
-import { type Color, colorToRgb, type Rgb } from "@homie/core";
+import { type Color, colorToRgb, printable, type Rgb } from "@homie/core";
 
 const { NO_COLOR, FORCE_COLOR } = process.env;
 const colored = FORCE_COLOR ? FORCE_COLOR !== "0" : !NO_COLOR && process.stdout.isTTY;
 
-/** Names and titles come from outside, and must not be able to drive the terminal. */
-export const plain = (text: string): string => stripVTControlCharacters(text).replace(/(?!\n)\p{Cc}/gu, " ");
+/** Someone else's text, fit to stand in a column. */
+export const plain = (text: string): string =>
+  printable(stripVTControlCharacters(text).replace(/[\t\r]/g, " "));
 
 const styled = (code: string, text: string): string => (colored ? `\u001b[${code}m${text}\u001b[0m` : text);
 

@@ -1,8 +1,7 @@
-import { type Caller, foldName, HomieError, listOf, minutes } from "@homie/core";
+import { type Caller, foldName, HomieError, listOf } from "@homie/core";
 import type { Bridge, Room } from "@homie/mcp";
-import type { Reply, Request } from "../request.js";
-
-const ANSWER_WITHIN_MS = minutes(5);
+import { Recent } from "../recent.js";
+import { ANSWER_WITHIN_MS, type Reply, type Request } from "../request.js";
 
 // Other names for the rooms that experiences usually play in.
 const KINDS: Record<string, RegExp> = {
@@ -61,12 +60,14 @@ export function likelyRooms(
 
 /** Asks a sender which room, and takes that sender's next message as the answer if it names one. */
 export class RoomQuestions {
-  readonly #asked = new Map<
-    string,
-    { atMs: number; rooms: readonly string[]; goOn: (room: string, request: Request) => Promise<Reply> }
-  >();
+  readonly #asked: Recent<{
+    rooms: readonly string[];
+    goOn: (room: string, request: Request) => Promise<Reply>;
+  }>;
 
-  constructor(private readonly bridge: Bridge) {}
+  constructor(private readonly bridge: Bridge) {
+    this.#asked = new Recent(bridge.clock, ANSWER_WITHIN_MS);
+  }
 
   ask(
     { sender }: Request,
@@ -74,16 +75,13 @@ export class RoomQuestions {
     rooms: readonly string[],
     goOn: (room: string, request: Request) => Promise<Reply>,
   ): Reply {
-    const nowMs = this.bridge.clock.elapsed();
-    for (const [id, { atMs }] of this.#asked) if (nowMs - atMs > ANSWER_WITHIN_MS) this.#asked.delete(id);
-    this.#asked.set(sender.id, { atMs: nowMs, rooms, goOn });
+    this.#asked.set(sender.id, { rooms, goOn });
     return { outcome: "question", reply: `${question} ${listOf(rooms, 20)}?` };
   }
 
   async answer(request: Request): Promise<Reply | undefined> {
-    const asked = this.#asked.get(request.sender.id);
-    this.#asked.delete(request.sender.id);
-    if (!asked || this.bridge.clock.elapsed() - asked.atMs > ANSWER_WITHIN_MS) return undefined;
+    const asked = this.#asked.take(request.sender.id);
+    if (!asked) return undefined;
     const words = foldName(request.text).replace(/^(in )?(the |my |our )?| please$/g, "");
     const room = this.bridge.policy
       .rooms(request.caller)

@@ -3,6 +3,7 @@ import { type Caller, codeOf, minutes } from "@homie/core";
 import type { Desk } from "../kai/desk.js";
 import { senderRoom } from "../kai/rooms.js";
 import { runsConcerned } from "../kai/which-run.js";
+import { Recent } from "../recent.js";
 import type { Reply, Request } from "../request.js";
 import { bestEffort } from "./best-effort.js";
 import { carryOut, wouldCarryOut } from "./carry-out.js";
@@ -22,7 +23,6 @@ const MOST_INDEXES = 16;
 
 /** What one sender's last request left behind. */
 interface Memory {
-  atMs: number;
   /** The newest run then. After another has started, "it" may be that. */
   runId?: string;
   subjectIds: readonly string[];
@@ -38,12 +38,14 @@ interface Memory {
 
 /** Understands plain requests, and remembers enough of each sender's last to take an answer or an "it". */
 export class Conversations {
-  readonly #memories = new Map<string, Memory>();
+  readonly #memories: Recent<Memory>;
   readonly #indexes = new Map<string, Names>();
   #layoutVersion: number | undefined;
   #languages: { tag: string; list: Language[] } | undefined;
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly desk: Desk) {
+    this.#memories = new Recent(desk.bridge.clock, REMEMBERED_MS);
+  }
 
   async understand(request: Request): Promise<Reply | undefined> {
     const { desk } = this;
@@ -120,19 +122,12 @@ export class Conversations {
   }
 
   #recall({ sender }: Request): Memory | undefined {
-    const nowMs = this.desk.bridge.clock.elapsed();
-    for (const [id, { atMs }] of this.#memories) if (nowMs - atMs > REMEMBERED_MS) this.#memories.delete(id);
-    const memory = this.#memories.get(sender.id);
-    this.#memories.delete(sender.id);
+    const memory = this.#memories.take(sender.id);
     return memory?.runId === this.#newestRunId() ? memory : undefined;
   }
 
-  #remember({ sender }: Request, memory: Omit<Memory, "atMs" | "runId">): void {
-    this.#memories.set(sender.id, {
-      ...memory,
-      atMs: this.desk.bridge.clock.elapsed(),
-      runId: this.#newestRunId(),
-    });
+  #remember({ sender }: Request, memory: Omit<Memory, "runId">): void {
+    this.#memories.set(sender.id, { ...memory, runId: this.#newestRunId() });
   }
 
   #newestRunId(): string | undefined {

@@ -1,5 +1,6 @@
 import { hours } from "@homie/core";
 import type { Parts } from "../parts.js";
+import { Recent } from "../recent.js";
 import type { Reply } from "../request.js";
 
 const REPEAT_AFTER_MS = hours(12);
@@ -9,14 +10,12 @@ export type Tell = (text: string) => void;
 
 /** Tells the owner of what nobody was there to hear. A fault that keeps coming back is told twice a day. */
 export function sparingNotices({ bridge, board, closing }: Parts): Tell {
-  const toldAt = new Map<string, number>();
+  const told = new Recent(bridge.clock, REPEAT_AFTER_MS);
   return (text) => {
-    const nowMs = bridge.clock.elapsed();
-    for (const [old, atMs] of toldAt) if (nowMs - atMs >= REPEAT_AFTER_MS) toldAt.delete(old);
-    if (closing.aborted || toldAt.has(text)) return;
+    if (closing.aborted || told.has(text)) return;
     bridge.logger.warn(text);
-    if (toldAt.size >= MOST_AT_ONCE) return;
-    toldAt.set(text, nowMs);
+    if (told.size >= MOST_AT_ONCE) return;
+    told.set(text, true);
     void board.notify(text);
   };
 }

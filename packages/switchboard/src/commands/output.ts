@@ -1,3 +1,4 @@
+import { printable } from "@homie/core";
 import { OPERATIONS } from "../operations/all.js";
 
 const COMMANDS = new Map(
@@ -8,9 +9,7 @@ const COMMANDS = new Map(
 export const forTerminal = (advice: string): string =>
   advice.replace(/(?<!")\b[a-z]+_[a-z]+\b/g, (word) => COMMANDS.get(word) ?? word);
 
-/** Agents write this text, so nothing in it may move a terminal's cursor, retitle it or reverse a line. */
-export const print = (text: string): void =>
-  void process.stdout.write(`${text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd")}\n`);
+export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
 
 export const printJson = (data: unknown): void => void process.stdout.write(`${JSON.stringify(data)}\n`);
 

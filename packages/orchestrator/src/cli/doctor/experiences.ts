@@ -1,8 +1,9 @@
-import { codeOf, listOf, messageOf, OWNER } from "@homie/core";
+import { codeOf, listOf, messageOf } from "@homie/core";
 import type { Experience } from "@homie/experiences";
 import { createHomie } from "../../homie.js";
 import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
+import { fromOwner } from "../../request.js";
 import { securityGaps } from "../../ways-in/security/readiness.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 import type { Visit } from "./visit.js";
@@ -11,11 +12,7 @@ import type { Visit } from "./visit.js";
 function checkExperience(desk: Desk, experience: Experience): Finding {
   const { id, name } = experience;
   const match = { experience, rooms: [], parameters: {} };
-  const request = {
-    text: name,
-    caller: OWNER,
-    sender: { id: OWNER.name, room: desk.config.default_rooms[OWNER.name] },
-  };
+  const request = fromOwner(name, desk.config.default_rooms);
   try {
     const { rooms, certain } = chooseRooms(desk, match, request);
     const plans = (certain ? [rooms] : rooms.map((room) => [room])).map((tried) =>

@@ -33,8 +33,8 @@ export async function visitHome<T>(
   real: HomieSettings,
   config: HomieConfig,
   work: (visit: Visit) => T | Promise<T>,
+  open: OpenSocket = socketsFor(real),
 ): Promise<T> {
-  const open = socketsFor(real);
   let localAddress: string | undefined;
   const openSocket: OpenSocket = (address) => {
     const socket = open(address);

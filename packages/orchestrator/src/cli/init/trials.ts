@@ -1,5 +1,13 @@
 import { messageOf, OWNER, seconds, sleep } from "@homie/core";
-import { type Bridge, type CueGroupRef, categoryOf, type Entity, serveBridge } from "@homie/mcp";
+import {
+  type Bridge,
+  type CueGroupRef,
+  CAN,
+  categoryOf,
+  type Entity,
+  hasFeature,
+  serveBridge,
+} from "@homie/mcp";
 import { withTools } from "../../agents/tool-client.js";
 import { isOffline } from "../../runs/observe.js";
 import { type Finding, ok, problem } from "../doctor/finding.js";
@@ -10,15 +18,13 @@ const CHIME_PERCENT = 15;
 const PULSE = { effect: "pulse", brightness: 60, duration: 4 };
 const PLAY_LIMIT_MS = seconds(30);
 const POLL_MS = 100;
-// play_media and volume_set
-const CHIME_FEATURES = 512 | 4;
 
 /** Only a speaker whose volume can be set is sure to be quiet. */
 export const canChime = (entity: Entity): boolean =>
   categoryOf(entity) === "audio" &&
   !isOffline(entity) &&
   entity.platform !== "spotify" &&
-  (Number(entity.attributes.supported_features) & CHIME_FEATURES) === CHIME_FEATURES;
+  hasFeature(entity, CAN.playMedia | CAN.setVolume);
 
 export const canPulse = (entity: Entity): boolean =>
   entity.domain === "light" &&

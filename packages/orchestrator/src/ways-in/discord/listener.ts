@@ -1,38 +1,18 @@
-import { hours, minutes, seconds } from "@homie/core";
+import { hours, seconds } from "@homie/core";
 import { bareMessage, matchRequest, readDirection } from "@homie/experiences";
 import type { Message } from "discord.js";
-import type { Reply } from "../../request.js";
+import { Recent } from "../../recent.js";
+import { ANSWER_WITHIN_MS, type Reply } from "../../request.js";
 import type { Bot } from "./bot.js";
 import { allowsAnyone } from "./config.js";
 import { hintFor, type Person, personBehind } from "./people.js";
 
 const TYPING_AFTER_MS = seconds(1);
-const ANSWER_WITHIN_MS = minutes(5);
 const HINT_EVERY_MS = hours(1);
 const BY_NAME = /^\s*(?:(?:hey|hi|ok|okay)[\s,]+)?(?:homie|kai)\s*[,:]/i;
 
 /** `addressed` is surely for Homie, `chosen` was written in Homie's own channel, `overheard` is probably talk. */
 type Manner = "addressed" | "chosen" | "overheard";
-
-/** Remembers keys for a while. */
-class Lately {
-  readonly #since = new Map<string, number>();
-
-  constructor(
-    private readonly nowMs: () => number,
-    private readonly forMs: number,
-  ) {}
-
-  has(key: string): boolean {
-    for (const [old, atMs] of this.#since) if (this.nowMs() - atMs >= this.forMs) this.#since.delete(old);
-    return this.#since.has(key);
-  }
-
-  set(key: string, isOn: boolean): void {
-    if (isOn) this.#since.set(key, this.nowMs());
-    else this.#since.delete(key);
-  }
-}
 
 /** The words without the bot's mention. Discord also offers the bot's own role under the same name. */
 function readMessage({ content, client, mentions }: Message): { text: string; mentionsBot: boolean } {
@@ -44,13 +24,13 @@ function readMessage({ content, client, mentions }: Message): { text: string; me
 
 /** Decides which written messages are requests, and which replies are worth sending. */
 export class Listener {
-  readonly #hinted: Lately;
-  readonly #questioned: Lately;
+  readonly #hinted: Recent;
+  readonly #questioned: Recent;
 
   constructor(private readonly bot: Bot) {
-    const nowMs = (): number => bot.desk.bridge.clock.elapsed();
-    this.#hinted = new Lately(nowMs, HINT_EVERY_MS);
-    this.#questioned = new Lately(nowMs, ANSWER_WITHIN_MS);
+    const { clock } = bot.desk.bridge;
+    this.#hinted = new Recent(clock, HINT_EVERY_MS);
+    this.#questioned = new Recent(clock, ANSWER_WITHIN_MS);
   }
 
   async hear(message: Message): Promise<void> {
@@ -107,7 +87,8 @@ export class Listener {
     const reply = await this.bot
       .ask(person, message, { text, run: run?.id, overheard })
       .finally(cancelTyping);
-    this.#questioned.set(`${channelId} ${author.id}`, reply.outcome === "question");
+    if (reply.outcome === "question") this.#questioned.set(`${channelId} ${author.id}`, true);
+    else this.#questioned.take(`${channelId} ${author.id}`);
     if (reply.outcome === "started" || this.#isOnlyTalk(text, manner, reply)) return undefined;
     // A run's own message gives its summary.
     const summaries = shownHere.flatMap(({ state, summary }) => (state === "ended" && summary) || []);

@@ -1,8 +1,7 @@
-import { type Clock, HomieError, minutes } from "@homie/core";
+import { type Clock, HomieError } from "@homie/core";
 import { bareMessage } from "@homie/experiences";
-import type { Reply, Request } from "../../request.js";
-
-const ANSWER_WITHIN_MS = minutes(5);
+import { Recent } from "../../recent.js";
+import { ANSWER_WITHIN_MS, type Reply, type Request } from "../../request.js";
 
 /** Gives nothing if the request is no answer. */
 type TakeAnswer = (answer: Request) => Reply | undefined;
@@ -24,22 +23,20 @@ export const choice =
 
 /** Questions about schedules. Only the same sender's next request can answer one. */
 export class Questions {
-  readonly #asked = new Map<string, { atMs: number; caller: string; take: TakeAnswer }>();
+  readonly #asked: Recent<{ caller: string; take: TakeAnswer }>;
 
-  constructor(private readonly clock: Clock) {}
+  constructor(clock: Clock) {
+    this.#asked = new Recent(clock, ANSWER_WITHIN_MS);
+  }
 
   readonly ask: Ask = ({ sender, caller }, question, take) => {
-    const nowMs = this.clock.elapsed();
-    for (const [id, { atMs }] of this.#asked) if (nowMs - atMs > ANSWER_WITHIN_MS) this.#asked.delete(id);
-    this.#asked.set(sender.id, { atMs: nowMs, caller: caller.name, take });
+    this.#asked.set(sender.id, { caller: caller.name, take });
     return { outcome: "question", reply: question };
   };
 
   answer(request: Request): Reply | undefined {
-    const asked = this.#asked.get(request.sender.id);
-    this.#asked.delete(request.sender.id);
-    if (asked?.caller !== request.caller.name || this.clock.elapsed() - asked.atMs > ANSWER_WITHIN_MS)
-      return undefined;
+    const asked = this.#asked.take(request.sender.id);
+    if (asked?.caller !== request.caller.name) return undefined;
     if (/^(never ?mind|forget it|cancel( that)?|neither|none)$/.test(bareMessage(request.text)))
       return { outcome: "done", reply: "No schedule was changed." };
     return asked.take(request);
