@@ -77,6 +77,11 @@ it.each([
   expect(() => sourceOf(typed, shelf().around)).toThrow(/no git URL or npm package name/),
 );
 
+it("says so when git is not installed", async () => {
+  const { add, folder } = shelf(undefined, { PATH: tempDir() });
+  await expect(add(`git+${pathToFileURL(folder).href}`)).rejects.toThrow("That needs git. Install it");
+});
+
 describe("from npm", () => {
   it("uses the person's registry and login, fetches no dependency, runs no script, and upgrades", async () => {
     const [first, second] = [eagerPack("@home/reading"), eagerPack("@home/reading", "1.1.0")];

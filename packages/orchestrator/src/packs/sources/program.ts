@@ -6,6 +6,7 @@ import { downloadTooLarge, LIMITS } from "../limits.js";
 import { harmless } from "../words.js";
 
 const WEIGH_EVERY_MS = 100;
+const COMMAND_NOT_FOUND = 127;
 
 export interface Surroundings {
   /** Where the person ran the command. */
@@ -39,7 +40,14 @@ function causeIn(output: string): string {
   return harmless(lines[0] ?? "it gave no reason").replace(/\.$/, "");
 }
 
-/** What `git` or `npm` prints. No shell reads the arguments. */
+/** Ending git does not end the helpers that download for it, so the system is told the limit too, in blocks of 512 bytes. */
+function commandFor(name: string, args: readonly string[], fills: Options["fills"]): [string, string[]] {
+  if (!fills || process.platform === "win32") return [name, [...args]];
+  const script = `ulimit -f ${fills.mostBytes / 512 + 1} 2>/dev/null; ulimit -c 0; exec "$0" "$@"`;
+  return ["/bin/sh", ["-c", script, name, ...args]];
+}
+
+/** What `git` or `npm` prints. No shell interprets the arguments. */
 export function runProgram(
   name: string,
   args: readonly string[],
@@ -49,13 +57,13 @@ export function runProgram(
     const options = { ...where, encoding: "buffer", maxBuffer: LIMITS.downloadBytes } as const;
     const isOverfull = (): boolean => fills !== undefined && weigh(fills.folder) > fills.mostBytes;
     let verdict: HomieError | undefined;
-    const child = execFile(name, args, options, (error, stdout, stderr) => {
+    const child = execFile(...commandFor(name, args, fills), options, (error, stdout, stderr) => {
       clearInterval(scales);
       clearTimeout(deadline);
       if (verdict) reject(verdict);
       else if (isOverfull() || codeOf(error) === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
         reject(downloadTooLarge());
-      else if (codeOf(error) === "ENOENT")
+      else if (error?.code === "ENOENT" || error?.code === COMMAND_NOT_FOUND)
         reject(
           new HomieError(
             "missing_program",
