@@ -1,5 +1,4 @@
-import { codeOf, messageOf } from "@homie/core";
-import { addBridgeCommands, exitWhenFlushed, readConfig, redactor, stopSignal, VERSION } from "@homie/mcp";
+import { addBridgeCommands, readConfig, redactor, runProgram, stopSignal, VERSION } from "@homie/mcp";
 import { Command } from "commander";
 import { addBackupCommands } from "../backup/commands.js";
 import { homieConfig } from "../config.js";
@@ -13,7 +12,7 @@ import { addInitCommand } from "./init/flags.js";
 import { addRunCommands } from "./run-commands.js";
 import { currentSettings, runningSettings } from "./setting.js";
 import type { SimFlags } from "./sim.js";
-import { type JsonFlag, plain } from "./terminal.js";
+import type { JsonFlag } from "./terminal.js";
 
 const demo = async (flags: DemoFlags): Promise<void> => (await import("./demo.js")).demo(flags);
 
@@ -74,25 +73,11 @@ export function createProgram(): Command {
   return program;
 }
 
-function withoutSecrets(message: string): string {
-  try {
-    const settings = currentSettings();
-    return redactor(settings, [settings.anthropicKey, settings.discordToken])(message);
-  } catch {
-    // The settings themselves are what failed.
-    return message;
-  }
+function redact(message: string): string {
+  const settings = currentSettings();
+  return redactor(settings, [settings.anthropicKey, settings.discordToken])(message);
 }
 
 /** The `homie` command. It ends the process. */
-export async function main(argv: readonly string[]): Promise<never> {
-  try {
-    await createProgram().parseAsync(argv);
-    return await exitWhenFlushed(Number(process.exitCode ?? 0));
-  } catch (thrown) {
-    const error = { code: codeOf(thrown), message: withoutSecrets(messageOf(thrown)) };
-    if (argv.includes("--json")) console.log(JSON.stringify({ error }, null, 2));
-    else console.error(plain(error.message));
-    return exitWhenFlushed(1);
-  }
-}
+export const main = (argv: readonly string[]): Promise<never> =>
+  runProgram(createProgram(), argv, { redact });

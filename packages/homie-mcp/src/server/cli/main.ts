@@ -1,4 +1,4 @@
-import { HomieError, messageOf, quote } from "@homie/core";
+import { HomieError, quote } from "@homie/core";
 import { Command, Option } from "commander";
 import { type Environment, readEnvironment, readSettings, type Settings } from "../../settings.js";
 import { redactor } from "../logger.js";
@@ -6,7 +6,7 @@ import { readFilter, toQuery } from "../mcp/filter.js";
 import type { StartReport } from "../relay/detach.js";
 import { VERSION } from "../version.js";
 import { addBridgeCommands } from "./bridge-commands.js";
-import { describeError, exitWhenFlushed } from "./process.js";
+import { runProgram } from "./run-program.js";
 import { collect } from "./token-commands.js";
 
 interface Flags {
@@ -83,27 +83,9 @@ export function createProgram(): Command {
   return program;
 }
 
-function withoutSecrets(message: string): string {
-  try {
-    return redactor(getSettings())(message);
-  } catch {
-    // The settings themselves are what failed.
-    return message;
-  }
-}
-
 /** The `homie-mcp` command. It ends the process. */
-export async function main(argv: readonly string[]): Promise<never> {
-  // A reader of the log that has gone away is no reason to stop.
-  process.stderr.on("error", () => {});
-  try {
-    await createProgram().parseAsync(argv);
-    return await exitWhenFlushed(Number(process.exitCode ?? 0));
-  } catch (thrown) {
-    const error = { ...describeError(thrown), message: withoutSecrets(messageOf(thrown)) };
-    await report({ error });
-    if (argv.includes("--json")) console.log(JSON.stringify({ error }, null, 2));
-    else console.error(error.message);
-    return exitWhenFlushed(1);
-  }
-}
+export const main = (argv: readonly string[]): Promise<never> =>
+  runProgram(createProgram(), argv, {
+    redact: (message) => redactor(getSettings())(message),
+    onError: (error) => report({ error }),
+  });
