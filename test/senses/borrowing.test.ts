@@ -1,4 +1,7 @@
+import { CUE_GROUP_META } from "@homie/mcp";
 import { expect, test } from "vitest";
+import { HUB } from "#test/screens/home.js";
+import { startScreens } from "#test/screens/rig.js";
 import { lamp, litLamp, speaker } from "#test/timeline/stage.js";
 import { AGENT, cover, DIFFUSER, den, FAN, LOAN, RANGE, thermostat } from "./devices.js";
 
@@ -166,4 +169,36 @@ test("a run that interrupts another gives a lamp back as that one had it", async
   expect(Math.round(level("a"))).toBe(40);
   await stop();
   expect(level("a")).toBe(0);
+});
+
+test.each([
+  ["goes off again", undefined, "off"],
+  [
+    "stays on for someone's film",
+    { state: "playing", attributes: { app_id: "CA5E8412", app_name: "Netflix" } },
+    "playing",
+  ],
+])("a borrowed screen that was off %s", async (_, change, expected) => {
+  const { bridge, house, clock } = await startScreens();
+  const call = { caller: AGENT, meta: { [CUE_GROUP_META]: LOAN }, signal: new AbortController().signal };
+  await clock.until(bridge.toolbox.call("display_weather", { screen: "bedroom" }, call));
+  await clock.advance(20_000);
+  expect(house.state(HUB).state).not.toBe("off");
+  if (change) house.byHand(HUB, change);
+  await clock.advance(1000);
+  await clock.until(bridge.timeline.stopGroup(LOAN.id));
+  await clock.advance(20_000);
+  expect(house.state(HUB).state).toBe(expected);
+});
+
+test("a borrowed speaker that was off stays on for someone's own music", async () => {
+  const player = speaker({ state: "off", playlists: ["Dinner Jazz"] });
+  const { call, stop, wait, house, state } = await den([player]);
+  await call("play_playlist", { speaker: player.entity_id, playlist: "Dinner Jazz" }, { group: LOAN });
+  await wait(30);
+  house.byHand(player.entity_id, { attributes: { media_content_id: "radio://news", media_title: "News" } });
+  await wait(30);
+  await stop();
+  await wait(10);
+  expect(state(player.entity_id)).toBe("playing");
 });

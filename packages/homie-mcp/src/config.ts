@@ -55,6 +55,7 @@ export const bridgeConfig = z.strictObject({
   model: unread,
   switchboard: unread,
   notify: unread,
+  security: unread,
 });
 
 export type BridgeConfig = z.output<z.ZodObject<typeof bridgeSections>>;

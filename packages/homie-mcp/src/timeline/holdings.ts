@@ -115,7 +115,7 @@ export class Holdings {
   /** Those loans will not be given back. Returns how the device was before them. */
   #endLoans(which: (member: Member) => boolean): Snapshot | undefined {
     const loans = this.world.groups.holding(this.device.id).filter(which);
-    const [before] = loans.map(({ snapshot }) => snapshot);
+    const before = loans.find(({ snapshot }) => snapshot?.state !== "unavailable")?.snapshot;
     for (const loan of loans) this.save(Object.assign(loan, { snapshot: undefined, borrowed: undefined }));
     return before;
   }

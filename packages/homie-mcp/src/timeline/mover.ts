@@ -188,7 +188,7 @@ export class Mover {
       const call = callFor(entity, move, this.device.abilities());
       const filtered = this.world.filter(call, { entity, cue, restoring: cue?.restoring ?? false });
       for (const each of cues) addNote(each, filtered.note);
-      return { ...filtered, levels: { ...move.levels, ...intentOf(filtered.call, entity).levels } };
+      return { levels: Object.assign({}, move.levels, intentOf(filtered.call, entity).levels), ...filtered };
     } catch (error) {
       for (const each of cues) this.world.ledger.settle(each, failure(error));
       return undefined;
@@ -227,7 +227,8 @@ export class Mover {
       return undefined;
     }
     return {
-      ...prepared,
+      call: prepared.call,
+      before: prepared.before,
       order: Math.min(...cues.map((cue) => cue.order)),
       urgent: true,
       limitMs: CALL_LIMIT_MS,
@@ -261,7 +262,9 @@ export class Mover {
       return undefined;
     }
     return {
-      ...prepared,
+      // Not spread: V8 would give each step a shape of its own.
+      call: prepared.call,
+      before: prepared.before,
       order: Number.POSITIVE_INFINITY,
       urgent: false,
       limitMs: CALL_LIMIT_MS,

@@ -1,7 +1,10 @@
 import { type Cancel, minutes } from "@homie/core";
-import { isAvailable } from "../home/entity.js";
+import { type Entity, isAvailable } from "../home/entity.js";
+import { occupantOf } from "../screens/occupant.js";
+import { isSounding } from "../sound/player.js";
 import { type AdmissionWorld, admit } from "./admission.js";
 import type { Change, DeviceReport } from "./cue.js";
+import { waitFor } from "./expectation.js";
 import { failure, isPassing, leftAlone } from "./failures.js";
 import type { Member } from "./groups.js";
 import { endsOff, isLive } from "./live-cue.js";
@@ -21,7 +24,7 @@ const isOnTheWayToOff = ({ levels }: Snapshot, change: Change): boolean =>
 export class PutBack {
   readonly #underway = new Map<Member, Promise<DeviceReport>>();
   readonly #retries = new Map<Member, { count: number; cancel: Cancel }>();
-  #closed = false;
+  readonly #closing = new AbortController();
 
   constructor(private readonly world: AdmissionWorld) {}
 
@@ -52,12 +55,24 @@ export class PutBack {
   /** Gives the device back if it was borrowed and can be reached. Otherwise it stays owed. */
   async ifOwed(member: Member): Promise<void> {
     const track = this.world.trackOf(member.cue.entityId);
-    if (!this.#closed && isOwed(member) && track?.isConnected() && isAvailable(track.entity()))
-      await this.start(member);
+    if (!track) return;
+    const isDue = (): boolean =>
+      !this.#closing.signal.aborted && isOwed(member) && track.isConnected() && isAvailable(track.entity());
+    // A player that was found quiet, and plays on after Homie's sound was stopped, has someone else's on.
+    const isTheirs = (entity: Entity): boolean => isSounding(entity) && member.snapshot?.state !== "playing";
+    if (isDue() && isTheirs(track.entity())) {
+      const limitMs = track.abilities().reportDelayMs;
+      await waitFor(this.world, track.id, (entity) => !isTheirs(entity), limitMs, this.#closing.signal);
+    }
+    if (!isDue()) return;
+    if (isTheirs(track.entity())) {
+      this.#bequeath(member);
+      this.#settle(member);
+    } else await this.start(member);
   }
 
   close(): void {
-    this.#closed = true;
+    this.#closing.abort();
     for (const { cancel } of this.#retries.values()) cancel();
   }
 
@@ -77,6 +92,7 @@ export class PutBack {
       for (const change of stage(snapshot, track.entity(), track.abilities(), track.mover.believed())) {
         if (member.released !== released && member.borrowed) return { entityId, ...RELEASED };
         if (member.snapshot !== snapshot) return { entityId, ...TAKEN };
+        if (member.borrowed && endsOff(change) && occupantOf(track.entity())) continue;
         let [step = report] = await admit(this.world, [{ entityId, change, delayMs: 0 }], { caller }, true);
         if (step.status === "pending" && !isOnTheWayToOff(snapshot, change)) {
           tellPending(step);
@@ -91,7 +107,8 @@ export class PutBack {
 
   #endOf(pending: DeviceReport): Promise<DeviceReport> {
     const { ledger } = this.world;
-    if (this.#closed) return Promise.resolve({ ...pending, status: "failed", code: "cancelled" });
+    if (this.#closing.signal.aborted)
+      return Promise.resolve({ ...pending, status: "failed", code: "cancelled" });
     if (!ledger.get(pending.cueId ?? "")) return Promise.resolve(pending);
     return new Promise((resolve) => {
       const cancel = ledger.events.on(({ cue }) => {
@@ -103,7 +120,7 @@ export class PutBack {
   }
 
   #conclude(member: Member, { status, code, note }: DeviceReport): void {
-    if (this.#closed) return;
+    if (this.#closing.signal.aborted) return;
     if (status !== "failed") return this.#settle(member);
     if (!isOwed(member)) return;
     const { count = 0, cancel } = this.#retries.get(member) ?? {};
