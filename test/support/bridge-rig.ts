@@ -13,6 +13,7 @@ import {
 } from "@homie/core";
 import { type Bridge, bridgeConfig, createBridge, readSettings, type Settings } from "@homie/mcp";
 import { demoHome, type HomeFile, House } from "@homie/simulator";
+import { EMPTY_SERVER_URL } from "./empty-server.js";
 import type { FakeClock } from "./fake-clock.js";
 
 /** Pass a closed rig's clock, house and store to restart it. Disposing of a rig leaves what was passed in. */
@@ -68,7 +69,7 @@ export function layGround(options: RigOptions, { fetchesMedia = false } = {}) {
     house,
     clock,
     env: {
-      HA_URL: "http://127.0.0.1:1",
+      HA_URL: EMPTY_SERVER_URL,
       HA_TOKEN: "demo",
       HOMIE_SEARCH: "words",
       HOMIE_PORT: "0",

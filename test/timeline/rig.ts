@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import { type Clock, type Logger, parseYaml, Store, seededRandom, silentLogger } from "@homie/core";
 import { bridgeConfig, createBridge, readSettings } from "@homie/mcp";
 import type { House } from "@homie/simulator";
+import { EMPTY_SERVER_URL } from "#test/support/empty-server.js";
 
 interface RigOptions {
   /** A simulated house in this process, or the address of any other. */
@@ -20,7 +21,7 @@ export function rig({
   seed = 1,
   logger = silentLogger,
 }: RigOptions) {
-  const { url, token } = "url" in at ? at : { url: "http://127.0.0.1:1", token: "demo" };
+  const { url, token } = "url" in at ? at : { url: EMPTY_SERVER_URL, token: "demo" };
   return createBridge({
     settings: readSettings({ HA_URL: url, HA_TOKEN: token, HOMIE_SEARCH: "words" }, tmpdir()),
     config: parseYaml("policy: { expose: everything, approvals: false }", bridgeConfig, "homie.yaml"),

@@ -2,6 +2,7 @@ import { type Logger, OWNER, parseYaml, Store, seededRandom, silentLogger, syste
 import { bridgeConfig, connectInProcess, createBridge, readSettings } from "@homie/mcp";
 import { type HomeFile, House } from "@homie/simulator";
 import { onTestFinished } from "vitest";
+import { EMPTY_SERVER_URL } from "#test/support/empty-server.js";
 import { openClient } from "#test/support/mcp-client.js";
 import { tempDir } from "#test/support/temp-dir.js";
 
@@ -18,7 +19,7 @@ export async function startRealTimeBridge({ home, env, config = "", logger = sil
   const house = home && new House({ home, clock: systemClock });
   const folder = tempDir();
   const defaults = {
-    HA_URL: "http://127.0.0.1:1",
+    HA_URL: EMPTY_SERVER_URL,
     HA_TOKEN: "demo",
     HOMIE_SEARCH: "words",
     HOMIE_CACHE_DIR: folder,
