@@ -6,6 +6,7 @@ import {
 } from "#test/real-home-assistant/real-home-assistant.js";
 import { bareCall, type Contender, connect, LAMP_CALLS, type Lamp } from "./bridge/contenders.js";
 import { haMcp } from "./bridge/ha-mcp.js";
+import { leastServer } from "./bridge/least-server.js";
 import { type Figure, median, percentile } from "./figure.js";
 import {
   homie,
@@ -43,7 +44,14 @@ async function timeStarts(launches: readonly Launch[]): Promise<number[]> {
 
 /** Each call is a real change, and is checked against Home Assistant's state outside the timing. */
 async function setLamps(contenders: readonly Contender[], real: RealHomeAssistant): Promise<Figure[]> {
-  const timed = [...contenders, bareCall(real)].map((own) => ({ ...own, samples: [] as number[] }));
+  await using least = await start(leastServer(real));
+  await using toLeast = await connect(
+    "a server that only passes the call on",
+    least.url,
+    undefined,
+    LAMP_CALLS.haMcp,
+  );
+  const timed = [...contenders, toLeast, bareCall(real)].map((own) => ({ ...own, samples: [] as number[] }));
   let percent = 10;
   for (let round = -WARM_UP_CALLS; round < CALLS; round += 1) {
     for (const [index, { name, setLamp, samples }] of timed.entries()) {

@@ -21,8 +21,12 @@ async function lateness({ timeline, home }: Bridge, calls: number, brightness: n
   const sentAt = new Map<string | undefined, number[]>();
   const call = home.call.bind(home);
   home.call = (made, limitMs) => {
-    sentAt.set(made.entityId, [...(sentAt.get(made.entityId) ?? []), Date.now()]);
-    return call(made, limitMs);
+    const times = sentAt.get(made.entityId) ?? [];
+    sentAt.set(made.entityId, times);
+    const answer = call(made, limitMs);
+    // Commands that are made together have all left by the end of their turn.
+    process.nextTick(() => times.push(Date.now()));
+    return answer;
   };
   const reports: DeviceReport[] = [];
   for (let count = 0; count < calls; count += 1) {

@@ -67,7 +67,8 @@ export class Link {
 
   /** Rejects with Home Assistant's own code, or `timeout` or `connection_lost`, after which the outcome is unknown. */
   send<Result>(message: Message, limitMs = COMMAND_LIMIT_MS): Promise<Result> {
-    return this.#limited(this.#connection.sendMessagePromise<Result>({ ...message }), limitMs);
+    // The library writes its own id into the copy, which is quicker if it has a place for one.
+    return this.#limited(this.#connection.sendMessagePromise<Result>({ id: 0, ...message }), limitMs);
   }
 
   /** The subscription lasts until it is cancelled or the link ends. */

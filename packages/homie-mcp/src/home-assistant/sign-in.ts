@@ -1,5 +1,6 @@
 import { type Clock, codeOf, HomieError, isRecord, messageOf, seconds, shorten } from "@homie/core";
 import { WebSocket } from "ws";
+import { sendingInBunches } from "./batching.js";
 
 export interface SocketEvent {
   data?: unknown;
@@ -25,7 +26,9 @@ export type OpenSocket = (address: string) => Socket;
 export const webSocketsTrusting =
   (authority?: string): OpenSocket =>
   (address) =>
-    new WebSocket(address, { perMessageDeflate: false, ca: authority }) as unknown as Socket;
+    sendingInBunches(
+      new WebSocket(address, { perMessageDeflate: false, ca: authority }),
+    ) as unknown as Socket;
 
 const SIGN_IN_LIMIT_MS = seconds(8);
 

@@ -57,12 +57,10 @@ export function assertNotSilenced({ name }: Entity, { percent, reason }: VolumeL
 const heldAt = ({ percent, reason }: VolumeLimit): string =>
   `The volume is held at ${percent}% by ${reason}.`;
 
-const idsIn = (value: unknown): string[] =>
-  [value]
-    .flat()
-    .flatMap((item) =>
-      typeof item === "string" ? item.split(",").map((id) => id.trim().toLowerCase()) : [],
-    );
+function idsIn(value: unknown): string[] {
+  if (typeof value === "string") return value.split(",").map((id) => id.trim().toLowerCase());
+  return Array.isArray(value) ? value.flatMap(idsIn) : [];
+}
 
 function startsSound({ domain, service, data }: ServiceCall, player: Entity): boolean {
   if (domain === "tts") return true;

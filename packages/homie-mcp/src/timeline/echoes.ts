@@ -63,18 +63,30 @@ export class Echoes {
       const holds = aim !== undefined && (value === undefined || reads(channel, aim, value, tolerance));
       return isUnderway || holds ? aim : undefined;
     });
-    const levels = { ...seen, ...aimed };
+    const levels = Object.assign({}, seen, aimed);
     return levels.brightness === 0 ? { brightness: 0 } : levels;
   }
 
   sent(intent: Intent, from: Levels, silences = false): Echo {
-    const echo = { ...intent, from, silences };
+    const { levels, fadeMs, lights, vague } = intent;
+    // Spelt out, so that all echoes have one shape. Spread, each had its own, and reading them was a tenth of a step.
+    const echo: Echo = {
+      levels,
+      fadeMs,
+      lights,
+      vague,
+      from,
+      silences,
+      answeredAt: undefined,
+      confirmedAt: undefined,
+      contextId: undefined,
+    };
     const obeyed = this.#echoes.filter(({ confirmedAt }) => confirmedAt !== undefined);
     const forgotten = obeyed.slice(0, -OBEYED_KEPT);
     this.#echoes = [...this.#echoes.filter((each) => !forgotten.includes(each)), echo];
     if (intent.vague || intent.levels.brightness === 0 || (intent.lights && this.#aim.brightness === 0))
       this.#aim = {};
-    this.#aim = { ...this.#aim, ...intent.levels };
+    this.#aim = Object.assign({}, this.#aim, levels);
     return echo;
   }
 

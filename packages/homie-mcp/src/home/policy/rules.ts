@@ -34,12 +34,13 @@ export function compileRule({ entities, rooms, labels, categories }: Rule): Enti
     (categories.length > 0 && inCategories(entity, categories));
 }
 
+const ENTITY_ID = /^[a-z0-9_]+\.[a-z0-9_]+$/;
+
 /** Every text in `value`, keys too, that has the form of an entity id. */
 export function entityIdsIn(value: unknown): string[] {
+  if (typeof value === "string" && ENTITY_ID.test(value)) return [value];
   if (typeof value === "string")
-    return value
-      .split(",")
-      .flatMap((part) => /^[a-z0-9_]+\.[a-z0-9_]+$/.exec(part.trim().toLowerCase()) ?? []);
+    return value.split(",").flatMap((part) => ENTITY_ID.exec(part.trim().toLowerCase()) ?? []);
   if (Array.isArray(value)) return value.flatMap(entityIdsIn);
   return isRecord(value) ? Object.entries(value).flatMap(entityIdsIn) : [];
 }

@@ -35,12 +35,12 @@ function select(
   query: StateQuery,
   caller: Caller,
 ): { visible: Entity[]; hidden: Entity[] } {
-  const { policy, targets } = context;
+  const { home, policy, targets } = context;
   const { name, category, device_class } = query;
   const wantedClass = device_class && toKey(device_class);
   const fits = (entity: Entity): boolean =>
     (!category || categoriesOf(entity).includes(category)) &&
-    (!wantedClass || wantedClass === classOf(entity) || wantedClass === entity.domain);
+    (!wantedClass || wantedClass === entity.domain || wantedClass === classOf(entity));
   if (name)
     return {
       visible: targets.find(name, { caller, noun: "device", fits, room: query.room }).entities,
@@ -49,12 +49,12 @@ function select(
 
   targets.assertLoaded();
   const room = query.room ? targets.room(query.room, caller) : undefined;
-  const chosen = (entity: Entity): boolean => (!room || entity.room === room) && fits(entity);
+  const chosen = home.entities().filter((entity) => (!room || entity.room === room) && fits(entity));
   const lookalikes = room ? targets.lookalikes(room, caller).filter(fits) : [];
-  const visible = [...policy.visible(caller).filter(chosen), ...lookalikes];
+  const visible = [...chosen.filter((entity) => policy.canSee(entity, caller)), ...lookalikes];
   // Most of a home is hidden on purpose. It is worth a word only when a sort was asked for, or nothing is left.
   const tellsOfHidden = category || device_class || visible.length === 0;
-  const hidden = tellsOfHidden ? policy.hidden(caller).filter(chosen) : [];
+  const hidden = tellsOfHidden ? chosen.filter((entity) => policy.isHidden(entity, caller)) : [];
   return { visible, hidden: hidden.sort((a, b) => Number(a.secondary) - Number(b.secondary)) };
 }
 
