@@ -22,6 +22,8 @@ function fill(board: Switchboard, store: Store): void {
   board.seats.add({ name: "stranger", teams: ["elsewhere"] });
   for (let sent = 0; sent < MESSAGES; sent += 1000) {
     store.transaction(() => {
+      board.notes.add("stranger", "Nobody tells me anything");
+      board.messages.send("stranger", { channel: "elsewhere", content: "Is anyone there?" });
       for (let index = 0; index < 1000; index += 1) {
         const address = random() < 0.6 ? { to: pick(SEATS) } : { channel: `channel${index % 5}` };
         board.messages.send(pick(SEATS), { ...address, content: words(5 + Math.floor(random() * 30)) });
@@ -99,7 +101,7 @@ export default async function (): Promise<Figure[]> {
         search(() => "w1 w2 w3"),
         false,
       ),
-      await p95("Search by a seat that may see no match", ["stranger"], search(word)),
+      await p95("Search by a seat that may see 100 messages, and no match", ["stranger"], search(word)),
       await p95("A channel's latest 50 messages", SEATS, () => "/chat/messages?channel=channel1", false),
       await p95("The thread between two seats", SEATS, () => `/chat/between/${pick(SEATS)}`, false),
     ];

@@ -44,6 +44,18 @@ describe("memory", () => {
     expect((await call("ann", "search_memory", { q: "lamp" })).results[0].source).toBe("note");
   });
 
+  it("hides the same from a seat that may read much as from one that may read little", async () => {
+    const { board, call } = openBoard();
+    await call("bob", "send_message", { to: "cat", content: "a private lamp" });
+    await call("bob", "send_message", { channel: "general", content: "an open lamp" });
+    await call("ann", "send_message", { to: "cat", content: "her own lamp" });
+    const found = async () => contentsOf((await call("ann", "search_memory", { q: "lamp" })).results).sort();
+    expect(await found()).toEqual(["an open lamp", "her own lamp"]);
+    for (let kept = 0; kept <= 5000; kept += 1)
+      board.transcripts.append("ann", { transcriptId: "run", kind: "reply", content: "rain" });
+    expect(await found()).toEqual(["an open lamp", "her own lamp"]);
+  });
+
   it.each([
     ["Küche über dem Café", "kuche cafe"],
     ["寝室の照明を暗くする", "照明"],

@@ -28,6 +28,7 @@ interface SearchOptions {
 
 // Ranking costs time for each match, so a word that is everywhere is ranked among its newest matches.
 const MOST_RANKED = 1000;
+const FEW_ROWS = 5000;
 const EXCERPT_LENGTH = 800;
 
 function excerpt(content: string, terms: readonly string[]): string {
@@ -86,12 +87,26 @@ export class Search {
     const note = ifWanted("note", ownRow("board_notes", isShown));
     const entry = ifWanted("transcript", ownRow("board_entries", "1"));
     const lowestSeq = sources.every((source) => source === "note") ? FIRST_NOTE_SEQ : 0;
+    const few = this.#amongFew(viewer);
     return {
-      sql: `board_search.rowid > ${lowestSeq} AND CASE
+      sql: `board_search.rowid > ${lowestSeq} AND ${few.sql} AND CASE
         WHEN m.seq IS NOT NULL THEN iif(${message.sql}, 1, 0)
         WHEN board_search.rowid > ${FIRST_NOTE_SEQ} THEN ${note.sql} ELSE ${entry.sql} END`,
-      values: [message, note, entry].flatMap(({ values }) => values),
+      values: [few, message, note, entry].flatMap(({ values }) => values),
     };
+  }
+
+  /** A seat that may read little would have every match looked up in vain, so its own rows are listed first. */
+  #amongFew(viewer: string): Condition {
+    const any = { sql: "1", values: [] };
+    if (viewer === OWNER_SEAT) return any;
+    const messages = this.history.withinReach(viewer);
+    const rows = `${messages.sql} UNION ALL SELECT seq FROM board_notes WHERE seat = ?
+      UNION ALL SELECT seq FROM board_entries WHERE seat = ?`;
+    const values = [...messages.values, viewer, viewer];
+    const hasMany = this.base.store.get(`${rows} LIMIT 1 OFFSET ${FEW_ROWS}`, ...values) !== undefined;
+    // The plus keeps SQLite from searching the text once for each of those rows.
+    return hasMany ? any : { sql: `+board_search.rowid IN (${rows})`, values };
   }
 
   #rank(match: string, readable: Condition, limit: number): Hit[] {

@@ -51,6 +51,16 @@ export class History {
     };
   }
 
+  /** Selects the `seq` of every message that the seat may see, and some more, from indexes alone. */
+  withinReach(viewer: string): Condition {
+    return {
+      sql: `SELECT message_seq FROM board_deliveries WHERE seat = ?
+        UNION ALL SELECT seq FROM board_messages WHERE recipient = ?
+        UNION ALL SELECT seq FROM board_messages WHERE sender IN (SELECT value FROM json_each(?) UNION SELECT ?)`,
+      values: [viewer, viewer, this.seats.authorsFor(viewer), viewer],
+    };
+  }
+
   get(viewer: string, id: string): Message {
     const [message] = this.#select(viewer, [{ sql: "m.id = ?", values: [id] }], "ASC", 1);
     if (message) return message;
