@@ -98,6 +98,18 @@ describe("by hand", () => {
     expect((await test.evening()).lamps).toEqual([15, 60, 60, 60]);
   });
 
+  it("a room's dimmer counts for the room, though a faint lamp moves too little to be seen", async () => {
+    const test = await startEvenings();
+    const halve = [
+      () => test.clock.advance(minutes(1)),
+      test.dim(5, ["light.tv_backlight"]),
+      test.dim(2, ["light.shelf"]),
+    ];
+    await test.evening({ text: "Movie Mode", does: halve });
+    for (let time = 0; time < 2; time += 1) await test.evening({ text: "Movie Mode", does: ["much dimmer"] });
+    expect(test.learnt().habits[0]?.lines).toEqual(["Every day: brightness 50%"]);
+  });
+
   it("music that is paused at the start each time is left out", async () => {
     const test = await startEvenings();
     await test.thrice({ does: [test.switchOff(SPEAKER)] });

@@ -14,6 +14,8 @@ export type Side = -1 | 0 | 1;
 
 // Less than this is a lamp's rounding, or a nudge.
 const NOTICED = 0.08;
+// Less than one "dimmer" or "warmer".
+const NEAR = 0.3;
 
 const BOUNDS = {
   usual: { light: [0.1, 3], volume: [0.2, 2] },
@@ -31,9 +33,15 @@ export const asPlanned = (aspect: Aspect): number => (isFactor(aspect) ? 1 : 0);
 
 export const valueIn = (values: Values, aspect: Aspect): number => values[aspect] ?? asPlanned(aspect);
 
+const gapOf = (aspect: Aspect, from: number, to: number): number =>
+  isFactor(aspect) ? Math.log(to / from) : to - from;
+
+export const isNear = (aspect: Aspect, one: number, other: number): boolean =>
+  Math.abs(gapOf(aspect, one, other)) < NEAR;
+
 /** Which way `to` lies from `from`, if the difference would be noticed. */
 export function sideOf(aspect: Aspect, from: number, to: number): Side {
-  const gap = isFactor(aspect) ? Math.log(to / from) : to - from;
+  const gap = gapOf(aspect, from, to);
   return gap > NOTICED ? 1 : gap < -NOTICED ? -1 : 0;
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Day, habitOf, type Lesson, valuesOf } from "./habit.js";
+import { habitOf, valuesOf } from "./habit.js";
+import type { Day, Lesson } from "./lesson.js";
 
 type Evening = [day: Day, wanted?: number];
 
@@ -26,7 +27,7 @@ const _ = undefined;
 
 test.each<[string, Evening[], number[]]>([
   ["two corrections are not enough", weekdays(0.5, 0.5), [1, 1]],
-  ["three move it to their middle, whatever the oddest was", weekdays(0.5, 0.1, 0.6), [0.5, 0.5]],
+  ["three move it to their mean, without the odd one", weekdays(0.5, 0.1, 0.6), [0.55, 0.55]],
   ["three of the last five do", weekdays(0.5, _, 0.5, _, 0.5), [0.5, 0.5]],
   ["three in a long while do not", weekdays(0.5, _, _, 0.5, _, _, 0.5), [1, 1]],
   ["corrections both ways do not", weekdays(0.5, 2, 0.5, 2), [1, 1]],
@@ -39,6 +40,18 @@ test.each<[string, Evening[], number[]]>([
   ],
   ["weekends part from weekdays", [...weekdays(0.5, 0.5, 0.5, _, _), ...weekends(2, 2, 2)], [0.5, 2]],
   ["a changed habit is followed", weekdays(0.5, 0.5, 0.5, _, _, _, _, _, _, 1.5, 1.5, 1.5), [1.5, 1.5]],
+  ["runs left alone temper a small correction", weekdays(0.8, _, 0.8, _, 0.8), [0.88, 0.88]],
+  [
+    "two undo a start that only weekdays asked for",
+    [...weekdays(0.5, 0.5, 0.5), ...weekends(1, 1)],
+    [0.5, 1],
+  ],
+  [
+    "two bring weekends to where weekdays are",
+    [...weekends(_, _), ...weekdays(0.5, 0.5, 0.5), ...weekends(0.5, 0.5)],
+    [0.5, 0.5],
+  ],
+  ["but not elsewhere", [...weekends(_, _), ...weekdays(0.5, 0.5, 0.5), ...weekends(2, 2)], [0.5, 1]],
   ["nearly the plan is the plan", weekdays(0.5, 0.5, 0.5, 0.95, 0.95, 0.95), [1, 1]],
 ])("%s", (_name, evenings, starts) => {
   expect(startsOf(live(evenings))).toEqual(starts);

@@ -9,6 +9,8 @@ import type { Touch } from "./touches.js";
 // Later than this, people are turning the lights up to tidy, or the music off to talk.
 const LEVELS_WITHIN_MS = minutes(30);
 const SWITCHING_WITHIN_MS = minutes(10);
+// The timeline takes less for rounding, so a faint lamp may have been turned with the rest unseen.
+const SEEN_POINTS = 3;
 /** What is switched off this soon before the room goes dark was switched off on the way out. */
 export const LEAVING_MS = minutes(1);
 
@@ -17,9 +19,9 @@ interface Note {
   person: string;
   /** How far from what the run gave it: factors, and a step in warmth. */
   turns: Partial<Record<Level, number>>;
-  /** The run's levels that those were turned from, and how many lamps it had lit. */
+  /** The run's levels that those were turned from, and how bright it had each lamp. */
   from: Record<Level, number>;
-  litLamps: number;
+  lamps: readonly { id: string; percent: number }[];
   offAt?: number;
   isBack?: boolean;
 }
@@ -58,13 +60,10 @@ export class HandNotes {
     const atMs = planTimeMs(run, at);
     const played = applyTrim(run.score, { ...run.trim, without: [], compensation: undefined });
     const steps = stepsOf(played, id);
-    const litLamps = devicesFor("light", run.plan.stage).filter(
-      (lamp) =>
-        lamp.makes !== "on_off" &&
-        !given[`out:${lamp.id}`] &&
-        levelsAt(stepsOf(played, lamp.id), atMs).brightness,
-    ).length;
-    const note: Note = { turns: {}, from, litLamps, ...this.#notes.get(id), person };
+    const lamps = devicesFor("light", run.plan.stage)
+      .filter((lamp) => lamp.makes !== "on_off" && !given[`out:${lamp.id}`])
+      .map((lamp) => ({ id: lamp.id, percent: levelsAt(stepsOf(played, lamp.id), atMs).brightness ?? 0 }));
+    const note: Note = { turns: {}, from, lamps, ...this.#notes.get(id), person };
     this.#notes.set(id, note);
     const isEarly = sinceStartMs <= SWITCHING_WITHIN_MS;
 
@@ -115,15 +114,17 @@ export class HandNotes {
       if (isBack || offAt !== undefined) wanted[`${isDarkLamp ? "off" : "out"}:${id}`] = isBack ? 0 : 1;
     }
     for (const level of LEVELS) {
-      const turned = theirs.flatMap(([id, { turns, from, litLamps }]) => {
+      const turned = theirs.flatMap(([id, { turns, from, lamps }]) => {
         const turn = turns[level];
-        return turn === undefined ? [] : { id, turn, litLamps, to: turnedBy(level, from[level], turn) };
+        return turn === undefined ? [] : { id, turn, lamps, to: turnedBy(level, from[level], turn) };
       });
-      const most = turned.filter(
-        ({ turn, litLamps }) =>
-          level !== "brightness" ||
-          turned.filter((other) => other.turn > 1 === turn > 1).length > litLamps / 2,
-      );
+      const most = turned.filter(({ turn, lamps }) => {
+        const alike = turned.filter((other) => other.turn > 1 === turn > 1).map(({ id }) => id);
+        const rest = lamps.filter(
+          ({ id, percent }) => !alike.includes(id) && percent * Math.abs(turn - 1) >= SEEN_POINTS,
+        );
+        return level !== "brightness" || alike.length > rest.length;
+      });
       if (most.length > 0) wanted[level] = median(most.map(({ to }) => to));
       else for (const { id, turn } of turned) wanted[`lamp:${id}`] = valueIn(this.given, `lamp:${id}`) * turn;
     }

@@ -1,5 +1,6 @@
 import { type Clock, localTime, type Store } from "@homie/core";
-import { type Day, type Habit, habitOf, type Lesson } from "./habit.js";
+import { type Habit, habitOf } from "./habit.js";
+import type { Day, Lesson } from "./lesson.js";
 
 const MIGRATIONS = [
   `CREATE TABLE lessons (

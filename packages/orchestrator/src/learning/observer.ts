@@ -13,7 +13,8 @@ import {
   type Values,
   valueIn,
 } from "./aspects.js";
-import { isCorrected, type Lesson, valuesOf } from "./habit.js";
+import { valuesOf } from "./habit.js";
+import { isCorrected, type Lesson } from "./lesson.js";
 import { HandNotes, LEAVING_MS, turnedBy } from "./hand-notes.js";
 import { dayAt, type HabitKey, type LessonBook } from "./lesson-book.js";
 import { creditedTo, personOf } from "./people.js";

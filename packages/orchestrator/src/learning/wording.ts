@@ -1,5 +1,6 @@
 import { type Aspect, asPlanned, deviceOf, entriesOf, type Level, type Values } from "./aspects.js";
-import type { Day, Leaning } from "./habit.js";
+import type { Leaning } from "./habit.js";
+import type { Day } from "./lesson.js";
 
 export type NameOf = (entityId: string) => string;
 
