@@ -74,6 +74,7 @@ describe("approving", () => {
     const status = async (more: Record<string, string>) =>
       (await send(path, { ...headers, ...more }, { approve: true })).status;
     expect(await status({ "x-homie-proof": (await signIn()).headers["x-homie-proof"] })).toBe(401);
+    expect((await send("session", { ...headers, "x-homie-proof": "lost" })).status).toBe(401);
     expect(await status({ origin: "http://127.0.0.1:1" })).toBe(403);
     expect(await status({ "sec-fetch-site": "same-site" })).toBe(403);
     const form = { method: "POST", headers: { cookie: headers.cookie }, body: '{"approve":true}' };

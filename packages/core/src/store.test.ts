@@ -97,10 +97,7 @@ describe("a store that must not be written to stays the same to the byte", () =>
     return path;
   }
 
-  const [NEWER, DAMAGED] = [
-    /newer Homie.*left as it is.*Upgrade/,
-    /is damaged: .*left as it is.*homie restore/s,
-  ];
+  const [NEWER, DAMAGED] = [/newer Homie.*left as it is.*Upgrade/, /is damaged: .*homie restore/];
   it.each<[string, () => string, RegExp]>([
     ["a newer format", () => closedStore(`PRAGMA user_version = ${STORE_FORMAT + 1}`), NEWER],
     ["a newer format, after a kill", newerAndKilled, NEWER],

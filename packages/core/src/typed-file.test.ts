@@ -25,6 +25,7 @@ function read(content: string | Buffer) {
 
 it.each([
   ["a byte-order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["a code fence", `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
   ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
   ["Windows-1252", Buffer.from(CLEAN, "latin1")],
   [

@@ -38,6 +38,10 @@ function decode(bytes: Buffer): string {
   }
 }
 
+/** Text copied from a chat or a manual may come with its code fence. Line numbers are kept. */
+const unfenced = (text: string): string =>
+  text.trimStart().startsWith("```") ? text.replace(/^```\w*[ \t]*$/gm, "") : text;
+
 function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = 0;
@@ -62,7 +66,7 @@ export function parseYaml<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const lines = new LineCounter();
   // YAML takes `color: #ff8800` for a comment; nobody means that.
-  const source = text.replace(/^([^#\n]*colou?r *: +)(#[0-9a-f]{6})\b/gim, '$1"$2"');
+  const source = unfenced(text).replace(/^([^#\n]*colou?r *: +)(#[0-9a-f]{6})\b/gim, '$1"$2"');
   const refuse = (rows: [offset: number, cause: string][]): never => {
     const message = rows.map(
       ([offset, cause]) => `${name}:${Math.max(1, lines.linePos(offset).line)}: ${cause}`,

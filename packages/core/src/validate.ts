@@ -71,6 +71,7 @@ function explain(issue: z.core.$ZodIssue, root: z.core.$ZodType): Problem[] {
       if (issue.message === "Invalid input") return say(`cannot be ${show(input)}.`);
       return [{ path, message: path.length ? `${place}: ${issue.message}` : issue.message }];
     case "invalid_type":
+      if (input === null && path.length > 0) return say("has no value.");
       return say(`must be ${TYPE_WORDS[issue.expected] ?? issue.expected}, not ${show(input)}.`);
     case "invalid_value": {
       const options = issue.values.map(String);

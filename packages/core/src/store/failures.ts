@@ -5,13 +5,23 @@ import { codeOf, HomieError, messageOf } from "../errors.js";
 const [BUSY, READONLY, IOERR, CORRUPT, FULL, CANTOPEN, NOTADB] = [5, 8, 10, 11, 13, 14, 26];
 const IOERR_SHMSIZE = 4874;
 
-const extendedCodeOf = (error: unknown): number =>
-  error instanceof Error && "errcode" in error ? Number(error.errcode) : 0;
+// The library gives no code with an error from preparing a statement, only SQLite's words.
+const CODES_BY_WORDS: [RegExp, number][] = [
+  [/malformed database schema|image is malformed/, CORRUPT],
+  [/file is not a database/, NOTADB],
+  [/disk I\/O error/, IOERR],
+];
+
+function extendedCodeOf(error: unknown): number {
+  if (!(error instanceof Error) || codeOf(error) !== "ERR_SQLITE_ERROR") return 0;
+  if ("errcode" in error) return Number(error.errcode);
+  return CODES_BY_WORDS.find(([words]) => words.test(error.message))?.[1] ?? 0;
+}
 
 export const damagedStore = (path: string, cause: string): HomieError =>
   new HomieError(
     "store_damaged",
-    `The store at ${path} is damaged: ${cause}. It is left as it is. Put a backup in its place with "homie restore FOLDER", or move it away to start afresh.`,
+    `The store at ${path} is damaged: ${cause}. With Homie stopped, run "homie restore FOLDER" to put a backup in its place, or move it away to start afresh.`,
   );
 
 /** Why the disk would not take a write, or undefined if the error is about something else. */

@@ -47,6 +47,8 @@ export class Verdicts {
   }
 
   #review(concerns: (followed: Followed) => boolean): void {
+    // A verdict could be neither reached nor kept, and throwing would keep the news from other listeners.
+    if (this.parts.bridge.store.trouble?.code === "store_damaged") return;
     for (const [taskId, followed] of this.#open) if (concerns(followed)) this.#judge(taskId, followed.cueIds);
   }
 

@@ -1,11 +1,11 @@
 import { setFlagsFromString } from "node:v8";
-import { messageOf } from "@homie/core";
-import { createLogger, type OpenSocket, runOwner } from "@homie/mcp";
+import { createLogger, type OpenSocket, outliveStrayFailures, runOwner } from "@homie/mcp";
 import type { House } from "@homie/simulator";
 import type { HomieConfig } from "../config.js";
 import { createDashboard, type Dashboard } from "../dashboard/dashboard.js";
 import { createHomie, type Homie } from "../homie.js";
 import type { HomieSettings } from "../settings.js";
+import { warmUp } from "../warm-up.js";
 import { showLive } from "./live-view.js";
 import { currentEnvironment } from "./setting.js";
 import { bold, dim, type JsonFlag } from "./terminal.js";
@@ -53,8 +53,7 @@ function announce(
 export async function serve(options: ServeOptions): Promise<void> {
   const { settings, config, signal, openSocket } = options;
   const logger = createLogger(settings, [settings.anthropicKey, settings.discordToken]);
-  // One stray failure must not take every waiting cue down with it.
-  process.on("unhandledRejection", (error) => logger.error(`Unexpected failure: ${messageOf(error)}`));
+  outliveStrayFailures(logger);
   let homie: Homie | undefined;
   let dashboard: Dashboard | undefined;
   await runOwner({
@@ -78,6 +77,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       setFlagsFromString("--always-sparkplug");
       homie.start();
       await options.onReady?.(homie);
+      void warmUp(homie);
     },
   });
 }

@@ -69,7 +69,9 @@ export function linkDoor(
   });
   door.use((context, next) => {
     const cookie = getCookie(context, name) ?? "";
-    const proof = context.req.method === "GET" ? undefined : context.req.header(PROOF_HEADER);
+    // A browser may clear the proof and keep the cookie. Its page must then say so, and not offer a dead Stop button.
+    const needsProof = context.req.method !== "GET" || context.req.path.endsWith("/session");
+    const proof = needsProof ? context.req.header(PROOF_HEADER) : undefined;
     if (!sessions.isOpen(cookie, proof))
       throw new HomieError("unauthorized", 'You are not signed in. Run "homie dashboard" for a link.');
     context.set("visitor", { by: "the owner, at the dashboard", isStillIn: () => sessions.isOpen(cookie) });

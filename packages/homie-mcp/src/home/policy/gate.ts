@@ -32,9 +32,19 @@ const unapproved = (reason: string): HomieError =>
  * token, a group's members or the cue's own time may have changed.
  */
 export function createGate({ home, timeline, store, clock, policy, judge, audit }: GateParts): CallFilter {
+  /** A damaged store cannot say whose token is revoked. That stops every cue but a wake-up's. */
+  function revocationOfCue({ caller, purpose }: Cue): HomieError | undefined {
+    try {
+      return revocationOf(store, caller);
+    } catch (error) {
+      if (purpose === "wake_up" && codeOf(error) === "store_damaged") return undefined;
+      throw error;
+    }
+  }
+
   function checkCue(cue: Cue, entity: Entity, openings: string[]): void {
     const caller: StampedCaller = cue.caller;
-    const revoked = revocationOf(store, caller);
+    const revoked = revocationOfCue(cue);
     if (revoked) throw revoked;
     const concerns = judge.change(entity, cue.change, caller);
     if (timeline.secures(cue.group)) {

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
-import { messageOf } from "@homie/core";
 import { bridgeConfig, readConfig } from "../../config.js";
 import type { Settings } from "../../settings.js";
 import { createLogger } from "../logger.js";
 import { type OwnerOptions, runOwner } from "../owner/run.js";
 import { ownerTokenPath } from "../owner/state.js";
+import { outliveStrayFailures } from "../owner/stray-failures.js";
 import { stopSignal } from "./process.js";
 
 export function serveHttp(
@@ -13,8 +13,7 @@ export function serveHttp(
 ): Promise<void> {
   const logger = createLogger(settings);
   const token = settings.ownerToken ? "HOMIE_TOKEN" : `in ${ownerTokenPath(settings)}`;
-  // One stray failure must not take every waiting cue down with it.
-  process.on("unhandledRejection", (error) => logger.error(`Unexpected failure: ${messageOf(error)}`));
+  outliveStrayFailures(logger);
   return runOwner({
     settings,
     logger,

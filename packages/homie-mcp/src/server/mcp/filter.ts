@@ -16,13 +16,14 @@ export function splitValues(values: readonly string[]): string[] | undefined {
 }
 
 export function readCategories(values: readonly string[]): string[] | undefined {
-  return splitValues(values)?.map(
+  const categories = splitValues(values)?.map(
     (text) =>
       CATEGORIES.find((category) => [category, `${category}s`, `${category}es`].includes(toKey(text))) ??
       refuse(
         `There is no category ${quote(text)}.${didYouMean(text, CATEGORIES)} Categories: ${CATEGORIES.join(", ")}.`,
       ),
   );
+  return categories && [...new Set(categories)];
 }
 
 /** Reads `category=light&room=bedroom`. Rooms and sets are checked later, against the home. */
