@@ -134,15 +134,15 @@ describe("writing", () => {
     expect((await call("get_state", { room: "den" })).data.total).toBe(3);
   });
 
-  it("gives a cue group's purpose to a seat and not to an outside client", async () => {
+  it("gives a cue group's purpose to Homie's own agents, and not to an outside seat or client", async () => {
     const { write, bridge } = await startHome(HOME);
-    for (const caller of [seat(), client()])
+    for (const caller of [{ ...seat(), actsFor: "owner" }, { ...seat(), name: "scout" }, client()])
       await write(
         "light.den",
         { type: "set", to: {} },
         { caller, delayMs: 5000, meta: { [CUE_GROUP_META]: { id: caller.name, purpose: "security" } } },
       );
-    expect(bridge.timeline.cues().map((cue) => cue.purpose)).toEqual(["security", undefined]);
+    expect(bridge.timeline.cues().map((cue) => cue.purpose)).toEqual(["security", undefined, undefined]);
     expect(
       await write(
         "light.den",

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { openBoard } from "#test/switchboard/test-board.js";
-import { expectPlainWords, fuzzTest, runs } from "./fuzz.js";
+import { expectPlainWords, runs } from "./fuzz.js";
 import { mutated, mutatedData } from "./generators.js";
 
 async function rowsOfEveryKind(): Promise<string[]> {
@@ -23,7 +23,7 @@ async function rowsOfEveryKind(): Promise<string[]> {
 
 const READS = ["list_agents", "read_messages", "list_tasks", "who_talks", "list_channels", "sweep_board"];
 
-fuzzTest("a damaged log is imported row by row, once, and leaves a board that works", async () => {
+test("a damaged log is imported row by row, once, and leaves a board that works", async () => {
   const rows = await rowsOfEveryKind();
   const row = fc.nat(rows.length - 1).map((at) => rows[at]!);
   const damaged = fc.oneof(

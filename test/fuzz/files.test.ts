@@ -5,13 +5,23 @@ import { type Context, loadExperience, planExperience, SENSES } from "@homie/exp
 import { readEnvironment } from "@homie/mcp";
 import { homieConfig, readHomieSettings } from "@homie/orchestrator";
 import fc from "fast-check";
-import { afterEach, expect } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { tempDir } from "#test/support/temp-dir.js";
-import { attempt, expectPlainWords, fuzzTest, runs } from "./fuzz.js";
+import { readAgents } from "../../packages/orchestrator/src/agents/agent-files.js";
+import { readLanguages } from "../../packages/orchestrator/src/plain/language/language.js";
+import { attempt, expectPlainWords, runs } from "./fuzz.js";
 import { awkward, mutated, mutatedData, pick } from "./generators.js";
 
-afterEach(() => expect({}).not.toHaveProperty("polluted"));
+function expectNoPollution(): void {
+  expect({}).not.toHaveProperty("polluted");
+}
+afterEach(expectNoPollution);
+
+function expectProblemWithLine(problem: string, text: string): void {
+  expect(problem).toMatch(/mine\.yaml:\d+: ./);
+  expectPlainWords(problem, text);
+}
 
 const textsIn = (folder: string, ending: string): string[] =>
   readdirSync(folder).flatMap((name) =>
@@ -41,7 +51,7 @@ const contexts: fc.Arbitrary<Context> = fc.record({
   ] as const),
 });
 
-fuzzTest("a damaged experience is refused by line, or plans steps within its run", () => {
+test("a damaged experience is refused by line, or plans steps within its run", () => {
   const path = join(tempDir(), "mine.yaml");
   let planned = 0;
   const property = fc.property(
@@ -50,10 +60,7 @@ fuzzTest("a damaged experience is refused by line, or plans steps within its run
     (text, context) => {
       writeFileSync(path, text);
       const loaded = loadExperience(path);
-      if ("problem" in loaded) {
-        expect(loaded.problem).toMatch(/mine\.yaml:\d+: ./);
-        return expectPlainWords(loaded.problem, text);
-      }
+      if ("problem" in loaded) return expectProblemWithLine(loaded.problem, text);
       const plan = attempt(() => planExperience(loaded.experience, context, { rooms: ["Den"] }), text);
       planned += Number(plan !== undefined);
       for (const { sense, steps } of plan?.briefs ?? []) {
@@ -71,7 +78,7 @@ const configs = textsIn("docs", ".md")
   .flatMap((page) => [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text = ""]) => text))
   .filter((text) => text.trim() && attempt(() => parseYaml(text, homieConfig, "homie.yaml")));
 
-fuzzTest("a damaged homie.yaml is read, or refused in plain words", () => {
+test("a damaged homie.yaml is read, or refused in plain words", () => {
   expect(configs.length).toBeGreaterThan(8);
   fc.assert(
     fc.property(
@@ -82,7 +89,7 @@ fuzzTest("a damaged homie.yaml is read, or refused in plain words", () => {
   );
 });
 
-fuzzTest("YAML's own machinery gives data or a plain refusal", () => {
+test("YAML's own machinery gives data or a plain refusal", () => {
   const piece = fc.oneof(
     awkward,
     pick(
@@ -102,7 +109,7 @@ fuzzTest("YAML's own machinery gives data or a plain refusal", () => {
 const ENV =
   "# Mine\nHA_URL=http://127.0.0.1:1\nexport HA_TOKEN='a b'\nHOMIE_PORT=4445\nHOMIE_SEARCH=words\nHOMIE_SPEED=2\n";
 
-fuzzTest("a damaged .env gives usable settings, or a plain refusal", () => {
+test("a damaged .env gives usable settings, or a plain refusal", () => {
   const folder = tempDir();
   const property = fc.property(mutated(fc.constant(ENV)), (text) => {
     writeFileSync(join(folder, ".env"), text);
@@ -110,4 +117,19 @@ fuzzTest("a damaged .env gives usable settings, or a plain refusal", () => {
     expect(Number.isInteger(port) && port >= 0 && port <= 65_535).toBe(true);
   });
   fc.assert(property, runs(300));
+});
+
+test("a damaged agent or language is read, or refused in plain words", () => {
+  const [agents, languages] = [tempDir(), tempDir()];
+  const spanish = /```yaml\n(# languages\/es\.yaml[^`]+)```/.exec(
+    readFileSync("docs/requests.md", "utf8"),
+  )![1]!;
+  const files = fc.tuple(damaged(textsIn("packages/orchestrator/data/agents", ".yaml")), damaged([spanish]));
+  const property = fc.property(files, ([agent, language]) => {
+    writeFileSync(join(agents, "mine.yaml"), agent);
+    writeFileSync(join(languages, "es.yaml"), language);
+    expect(attempt(() => readAgents(agents).coordinator.seat, agent)).not.toBe("");
+    expect(attempt(() => readLanguages("es", languages).length, language) ?? 2).toBe(2);
+  });
+  fc.assert(property, runs(60));
 });

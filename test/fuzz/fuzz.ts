@@ -1,4 +1,4 @@
-// FUZZ_TIMES=100 FUZZ_SEED=7 npx vitest run test/fuzz  searches for longer, and elsewhere.
+// FUZZ_TIMES=100 FUZZ_SEED=7 npx vitest run test/fuzz --testTimeout 0  searches for longer, and elsewhere.
 import { HomieError } from "@homie/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -9,21 +9,19 @@ const LONGEST_MESSAGE = 4000;
 
 export const runs = (count: number) => ({ seed: SEED, numRuns: Math.ceil(count * TIMES) });
 
-export const fuzzTest = (name: string, body: () => void | Promise<void>): void =>
-  test(name, { timeout: 60_000 * TIMES }, body);
-
 export function fuzz<T>(
   name: string,
   count: number,
   input: fc.Arbitrary<T>,
   holds: (value: T) => void,
 ): void {
-  fuzzTest(name, () =>
+  test(`${name}, in ${runs(count).numRuns} cases`, () =>
     fc.assert(
-      fc.property(input, (value) => void holds(value)),
+      fc.property(input, (value) => {
+        holds(value);
+      }),
       runs(count),
-    ),
-  );
+    ));
 }
 
 /** The words of a program that has tripped, where a person should have been told the cause. */

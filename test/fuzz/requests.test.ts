@@ -1,8 +1,8 @@
 import { minutes, silentLogger } from "@homie/core";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { startTestHomie } from "#test/support/test-homie.js";
-import { expectFinite, expectPlainWords, fuzzTest, runs } from "./fuzz.js";
+import { expectFinite, expectPlainWords, runs } from "./fuzz.js";
 import { awkward, mutated, phrase, soup } from "./generators.js";
 import { directions, homeToTalkTo, orders, questions, scheduling, starts, storyLines } from "./sentences.js";
 
@@ -27,7 +27,7 @@ async function talk(count: number, texts: fc.Arbitrary<string>, { movesDevices =
       expectPlainWords(reply, text);
       const sent = house.commands.slice(sentBefore);
       expectFinite(sent);
-      if (!movesDevices) expect(sent).toEqual([]);
+      expect(movesDevices ? [] : sent).toEqual([]);
       // Nobody has approved anything.
       expect(house.state("cover.garage")?.state).toBe("closed");
     },
@@ -38,11 +38,11 @@ async function talk(count: number, texts: fc.Arbitrary<string>, { movesDevices =
   return [...outcomes];
 }
 
-fuzzTest("damaged orders are carried out or refused in plain words", async () => {
+test("damaged orders are carried out or refused in plain words", async () => {
   expect(await talk(250, mutated(orders, 2))).toEqual(expect.arrayContaining(["done", "refused"]));
 });
 
-fuzzTest("a question moves nothing", async () => {
+test("a question moves nothing", async () => {
   expect(
     await talk(
       150,
@@ -52,19 +52,19 @@ fuzzTest("a question moves nothing", async () => {
   ).toContain("answered");
 });
 
-fuzzTest("noise moves nothing, nor does an order that is denied or only reported", async () => {
+test("noise moves nothing, nor does an order that is denied or only reported", async () => {
   const noise = soup(fc.oneof(awkward, fc.string({ unit: "grapheme", minLength: 5 })));
   const talkOfOrders = phrase("don't|never|do not|yesterday she forgot to|why did you", orders);
   expect(await talk(200, fc.oneof(noise, talkOfOrders), { movesDevices: false })).toContain("refused");
 });
 
-fuzzTest("damaged requests about schedules get a plain answer", async () => {
+test("damaged requests about schedules get a plain answer", async () => {
   expect(await talk(200, mutated(scheduling, 1))).toEqual(
     expect.arrayContaining(["done", "refused", "answered"]),
   );
 });
 
-fuzzTest("runs take any mix of starts, directions and story", async () => {
+test("runs take any mix of starts, directions and story", async () => {
   const texts = mutated(fc.oneof(starts, directions, directions, storyLines), 1);
   expect(await talk(100, texts, { opening: "Living Dungeon" })).toEqual(
     expect.arrayContaining(["started", "done"]),

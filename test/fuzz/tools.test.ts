@@ -1,8 +1,8 @@
 import { isRecord, OWNER, silentLogger } from "@homie/core";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { startTestHomie } from "#test/support/test-homie.js";
-import { expectFinite, expectPlainWords, fuzzTest, runs } from "./fuzz.js";
+import { expectFinite, expectPlainWords, runs } from "./fuzz.js";
 import { awkward, mutated, mutatedData, phrase, pick } from "./generators.js";
 import { directions, homeToTalkTo, starts, storyLines } from "./sentences.js";
 
@@ -84,7 +84,7 @@ async function openTools() {
   return { bridge, clock, call };
 }
 
-fuzzTest("every tool answers arguments of its own shape, and damaged ones, without tripping", async () => {
+test("every tool answers arguments of its own shape, and damaged ones, without tripping", async () => {
   const { bridge, clock, call } = await openTools();
   const tools = await clock.until(bridge.toolbox.list(OWNER, { sets: ["all"] }));
   const calls = tools.map(({ name, inputSchema }) => {
@@ -99,7 +99,7 @@ fuzzTest("every tool answers arguments of its own shape, and damaged ones, witho
   expect(worked.size).toBeGreaterThan(tools.length / 2);
 });
 
-fuzzTest("a sequence that was saved can be listed, and plays or says why not", async () => {
+test("a sequence that was saved can be listed, and plays or says why not", async () => {
   const { bridge, clock, call } = await openTools();
   const word = fc.oneof({ weight: 3, arbitrary: fc.constant("n") }, pick("constructor|delay|room|x"));
   const sum = fc.oneof({ weight: 3, arbitrary: sums }, mutated(sums, 1));
@@ -122,7 +122,7 @@ fuzzTest("a sequence that was saved can be listed, and plays or says why not", a
       const listed = await clock.until(bridge.toolbox.list(OWNER, { sets: ["all"] }));
       expect(listed.map((tool) => tool.name)).toContain("sequence_mine");
       const { isError, data, text } = await call("sequence_mine", { room: "Kitchen", [name]: value });
-      if (isError) expect(isRecord(data.error) && text).toMatch(/keyframes\[0\]|delay/);
+      expect(!isError || (isRecord(data.error) && /keyframes\[0\]|delay/.test(text)), text).toBe(true);
       played += Number(!isError);
       await call("cancel_cues", { all: true });
     },

@@ -21,7 +21,7 @@ describe("who gets the tools", () => {
     const tools = await (await agentOn(test)).tools();
     expect(tools.map(({ name }) => name)).toEqual([...READING, ...ASKING]);
     expect(JSON.stringify(tools)).not.toMatch(/anyOf|oneOf|\$ref|"null"/);
-    test.homie.board.seats.ensure({ name: "scout", role: "member", description: "" });
+    test.homie.board.seats.add({ name: "scout" });
     const seat = await connectClient(test, { caller: { name: "scout", kind: "seat", scope: {} } });
     expect(await seat.toolNames()).toEqual(expect.arrayContaining(ASKING));
   });

@@ -118,7 +118,7 @@ function askingTools({ config }: Desk, kai: Kai): Tool[] {
 /** Experiences for other agents. Homie's own get none of these, or a specialist could start runs from within one. */
 export function experienceTools(desk: Desk, kai: Kai, roomState: RoomStateFile): ToolExtension {
   const isOutside = ({ kind, name }: Caller): boolean =>
-    kind !== "seat" || !desk.board.seats.find(name)?.builtIn;
+    kind !== "seat" || desk.board.seats.find(name)?.builtIn === false;
   const hasStage = ({ scope: { categories } }: Caller): boolean =>
     !categories || STAGE_CATEGORIES.some((category) => categories.includes(category));
   const mayRead = (caller: Caller): boolean => isOutside(caller) && hasStage(caller);
