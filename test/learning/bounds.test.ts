@@ -1,15 +1,21 @@
 import { minutes, seconds } from "@homie/core";
 import { expect, it } from "vitest";
-import { brightness, expectAbout, flat } from "#test/scenarios/flat.js";
+import { brightness, commandsTo, expectAbout, flat } from "#test/scenarios/flat.js";
 import { CEILING, PENDANT, SPEAKER, startEvenings } from "./evenings.js";
 
 it("a wake-up is never learnt into darkness or silence", async () => {
   const ceiling = { entity_id: "light.bedroom_ceiling", name: "Big Light", area: "bedroom", state: "off" };
-  const test = await startEvenings({ home: flat({ plus: [ceiling] }) });
+  const phone = { entity_id: "notify.pixel", platform: "mobile_app" };
+  const test = await startEvenings({
+    home: flat({ plus: [ceiling, phone] }),
+    config: "haptics: { phones: { notify.mobile_app_pixel: { rooms: [Bedroom] } } }",
+  });
   const does = [
     "much quieter",
     "much quieter",
     "no music",
+    async () =>
+      expect((await test.say("not the pixel", { room: "Bedroom" })).reply).toMatch(/leaves the run/),
     test.switchOff(ceiling.entity_id),
     "much dimmer",
     "much dimmer",
@@ -23,6 +29,7 @@ it("a wake-up is never learnt into darkness or silence", async () => {
   await test.clock.advance(minutes(10.2));
   for (const id of ["light.bedside", ceiling.entity_id]) expectAbout(brightness(test, id), 30, 1);
   expect(test.house.physical("media_player.bedroom_speaker")).toMatchObject({ playing: true, volume: 15 });
+  expect(commandsTo(test, phone.entity_id)).toHaveLength(1);
 });
 
 it("a learnt volume stays under the household's limit", async () => {

@@ -1,6 +1,6 @@
 import { minutes, seconds } from "@homie/core";
 import { describe, expect, it } from "vitest";
-import { brightness, expectAbout, isNear, LOUNGE_LAMPS } from "#test/scenarios/flat.js";
+import { brightness, commandsTo, expectAbout, flat, isNear, LOUNGE_LAMPS } from "#test/scenarios/flat.js";
 import { CEILING, PENDANT, person, SPEAKER, startEvenings } from "./evenings.js";
 
 const [ANA, BEN] = [person("ana"), person("ben")];
@@ -50,6 +50,18 @@ describe("by word", () => {
     );
   });
 
+  it("a diffuser that is sent away three times stays away", async () => {
+    const diffuser = { entity_id: "switch.diffuser", name: "Diffuser", area: "living_room", state: "off" };
+    const test = await startEvenings({ home: flat({ plus: [diffuser] }) });
+    await test.thrice({ text: "Cozy Sunday", does: ["not the diffuser"] });
+    const commands = commandsTo(test, diffuser.entity_id).length;
+    expect(commands).toBeGreaterThan(0);
+    const { reply } = await test.say("Cozy Sunday", { room: "Living Room" });
+    await test.clock.advance(seconds(10));
+    expect(reply).toContain("You did without Diffuser the last 3 times, so it is left out.");
+    expect(commandsTo(test, diffuser.entity_id)).toHaveLength(commands);
+  });
+
   it("a plain request during a run is a correction", async () => {
     const test = await startEvenings();
     await test.thrice({ does: ["set the lights to 30%", "set the volume to 15%"] });
@@ -68,7 +80,10 @@ describe("by word", () => {
     const weekday = await test.evening();
     expect([weekday.lamps[0], weekend.lamps[0]]).toEqual([42, 90]);
     expect(weekend.reply).toContain("so at weekends it starts brighter");
-    expect(test.learnt().habits[0]?.lines).toEqual(["Weekdays: brightness 70%", "Weekends: brightness 150%"]);
+    expect(test.learnt().habits[0]?.lines).toEqual([
+      "Weekdays: brightness 70% of usual",
+      "Weekends: brightness 150% of usual",
+    ]);
   });
 });
 
@@ -107,7 +122,7 @@ describe("by hand", () => {
     ];
     await test.evening({ text: "Movie Mode", does: halve });
     for (let time = 0; time < 2; time += 1) await test.evening({ text: "Movie Mode", does: ["much dimmer"] });
-    expect(test.learnt().habits[0]?.lines).toEqual(["Every day: brightness 50%"]);
+    expect(test.learnt().habits[0]?.lines).toEqual(["Every day: brightness 50% of usual"]);
   });
 
   it("music that is paused at the start each time is left out", async () => {

@@ -13,7 +13,7 @@ it("in words, each person hears and forgets their own", async () => {
   await test.evening({ does: ["louder"] });
   await test.evening({ text: "Movie Mode", caller: BEN, does: ["brighter"] });
   expect((await test.say("What have you learnt about Movie Mode?")).reply).toBe(
-    "Movie Mode in Living Room. Every day: brightness 70%.",
+    "Movie Mode in Living Room. Every day: brightness 70% of usual.",
   );
   expect(await test.say("forget what you learnt about Game Day")).toMatchObject({
     outcome: "refused",
@@ -85,7 +85,7 @@ it("homie memory shows it, and forgets it", async () => {
         body: JSON.stringify({ text, room: "Living Room" }),
       });
   expect((await memory()).stdout).toContain(
-    "Movie Mode in Living Room, for owner (3 of 3 runs corrected)\n  Every day: brightness 70%",
+    "Movie Mode in Living Room, for owner (3 of 3 runs corrected)\n  Every day: brightness 70% of usual",
   );
   expect((await memory("forget")).stderr).toContain("Say what to forget");
   expect(JSON.parse((await memory("forget", "movie", "mode", "--json")).stdout)).toMatchObject({ habits: 1 });

@@ -11,7 +11,7 @@ const habitText = ({ title, room, person, lines, corrected, runs }: HabitView): 
   ].join("\n  ");
 
 const failingText = ({ name, source, failures, retryAt }: FailingView): string =>
-  `! ${source ? `${source} on ${name}` : name} failed ${failures} times in a row, and is tried last until ${new Date(retryAt).toDateString()}.`;
+  `! ${source ? `${source} on ${name}` : name} failed ${failures} times in a row, and is tried after the others until ${new Date(retryAt).toDateString()}.`;
 
 function describe({ enabled, keptDays, habits, failing }: MemoryView): string {
   const lines = [...habits.map(habitText), ...failing.map(failingText)];

@@ -3,6 +3,8 @@ import type { Day, Lesson } from "./lesson.js";
 
 const LIKE_CORRECTIONS = 3;
 const AMONG_LAST = 5;
+// One correction the other way is an odd evening. Two are someone who disagrees, and whom Homie cannot tell apart.
+const DISPUTED_BY = 2;
 
 /** One aspect on one kind of day. */
 export interface Track {
@@ -64,7 +66,11 @@ export function follow(aspect: Aspect, lessons: readonly Lesson[]): Record<Day, 
     const agrees = (its: Lesson): boolean => pull(its, aspect, value) === side;
     const caseIn = (runs: readonly Lesson[], last: number): Case => {
       const recent = runs.slice(-last);
-      return { alike: recent.filter(agrees), among: recent.slice(recent.findIndex(agrees)) };
+      const isDisputed = recent.filter((its) => pull(its, aspect, value) === -side).length >= DISPUTED_BY;
+      return {
+        alike: isDisputed ? [] : recent.filter(agrees),
+        among: recent.slice(recent.findIndex(agrees)),
+      };
     };
     const move = (moving: readonly Track[], reason: Case): void => {
       const moved = { value: settle(aspect, reason), movedBy: { side, lessons: reason.alike } };

@@ -30,7 +30,8 @@ test.each<[string, Evening[], number[]]>([
   ["three move it to their mean, without the odd one", weekdays(0.5, 0.1, 0.6), [0.55, 0.55]],
   ["three of the last five do", weekdays(0.5, _, 0.5, _, 0.5), [0.5, 0.5]],
   ["three in a long while do not", weekdays(0.5, _, _, 0.5, _, _, 0.5), [1, 1]],
-  ["corrections both ways do not", weekdays(0.5, 2, 0.5, 2), [1, 1]],
+  ["corrections both ways do not", weekdays(0.5, 2, 0.5, 2, 0.5, 2, 0.5), [1, 1]],
+  ["one the other way does not hold it back", weekdays(0.5, 2, 0.5, 0.5), [0.5, 0.5]],
   ["Thursday, Friday and Saturday are three", [...weekdays(0.5, 0.5), ...weekends(0.5)], [0.5, 0.5]],
   ["a weekend that was content stays", [...weekends(_, _), ...weekdays(0.5, 0.5, 0.5)], [0.5, 1]],
   [

@@ -1,4 +1,4 @@
-import { devicesFor, type Plan, SENSES, type Sense } from "@homie/experiences";
+import { devicesFor, type Plan, type Sense, sensesOf } from "@homie/experiences";
 import { type Aspect, bounded, deviceOf } from "./aspects.js";
 import type { Leaning } from "./habit.js";
 
@@ -8,15 +8,17 @@ const WAKING = { brightness: 30, volume: 15 };
 const SENSE_OF: Partial<Record<Aspect, Sense>> = { brightness: "light", warmth: "light", volume: "sound" };
 
 /** A plan that follows people has no briefs until someone comes. */
-const partOf = ({ briefs, following, stage }: Plan, sense: Sense): string[] =>
+const partOf = ({ briefs, following, stage }: Plan, sense: string): string[] =>
   briefs.some((brief) => brief.sense === sense) || following?.steps.some((step) => step.sense === sense)
     ? devicesFor(sense, stage).map(({ id }) => id)
     : [];
 
+const castOf = (plan: Plan): string[] => sensesOf(plan.stage).flatMap((sense) => partOf(plan, sense));
+
 export function hasPart(plan: Plan, aspect: Aspect): boolean {
   const sense = SENSE_OF[aspect];
   if (sense) return partOf(plan, sense).length > 0;
-  return SENSES.some((any) => partOf(plan, any).includes(deviceOf(aspect) ?? ""));
+  return castOf(plan).includes(deviceOf(aspect) ?? "");
 }
 
 /** The least factor at which the plan still wakes someone. */
@@ -30,12 +32,13 @@ function leastFactor({ briefs }: Plan, level: keyof typeof WAKING): number {
   return Math.min(1, Math.ceil((100 * WAKING[level]) / Math.max(1, ...planned)) / 100);
 }
 
-/** Any one lamp may be dead on the day, so a wake-up does without none in the sleeper's room, nor its speaker. */
+/** Any one lamp may be dead on the day, so a wake-up does without none in the sleeper's room, nor its speaker or phone. */
 export function isIndispensable(plan: Plan, aspect: Aspect): boolean {
   if (plan.purpose !== "wake_up" || !/^(off|out):/.test(aspect)) return false;
   const needed = [
     ...devicesFor("light", plan.stage).filter(({ room }) => room === plan.rooms[0]),
     ...devicesFor("sound", plan.stage),
+    ...devicesFor("haptics", plan.stage),
   ];
   return needed.some(({ id }) => id === deviceOf(aspect));
 }
@@ -60,7 +63,7 @@ export function fitTo(plan: Plan, leanings: ReadonlyMap<Aspect, Leaning>): Map<A
   const isGone = (id: string): boolean =>
     Boolean(fitted.get(`off:${id}`)?.value || fitted.get(`out:${id}`)?.value);
   const lamps = partOf(plan, "light");
-  const essential = lamps.length > 0 ? lamps : SENSES.flatMap((sense) => partOf(plan, sense));
+  const essential = lamps.length > 0 ? lamps : castOf(plan);
   // Someone who asks for an experience wants to see something of it.
   if (essential.every(isGone))
     for (const aspect of essential.flatMap((id) => [`off:${id}`, `out:${id}`] as const))

@@ -23,13 +23,13 @@ const TURNS: Record<Level, readonly [did: string, comes: string][]> = {
 const percent = (factor: number): string => `${Math.round(factor * 100)}%`;
 const levelOf = (aspect: Aspect): Level => (deviceOf(aspect) ? "brightness" : (aspect as Level));
 
-/** For a list: `brightness 70%`, `Ceiling off`. */
+/** For a list: `brightness 70% of usual`, `Ceiling off`. */
 function inBrief(aspect: Aspect, value: number, nameOf: NameOf): string {
   const id = deviceOf(aspect);
   if (aspect === "warmth")
     return `${Math.abs(value) < 0.25 ? "a little " : ""}${value > 0 ? "warmer" : "cooler"}`;
-  if (id === undefined) return `${aspect} ${percent(value)}`;
-  if (aspect.startsWith("lamp:")) return `${nameOf(id)} ${percent(value)}`;
+  if (id === undefined) return `${aspect} ${percent(value)} of usual`;
+  if (aspect.startsWith("lamp:")) return `${nameOf(id)} ${percent(value)} of usual`;
   return `${nameOf(id)} ${aspect.startsWith("off:") ? "off" : "left out"}`;
 }
 

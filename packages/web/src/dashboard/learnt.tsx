@@ -81,7 +81,7 @@ export function Learnt({ news }: { news: string }): VNode {
             <span>
               <b>{source ? `${source} on ${name}` : name}</b>
               <span>Failed {failures} times in a row</span>
-              <small>Tried last until {dayAndTime(retryAt)}</small>
+              <small>Tried after the others until {dayAndTime(retryAt)}</small>
             </span>
             <Forget what={`the failures of ${name}`} label="Forget" onSure={forget({ device: entityId })} />
           </li>
