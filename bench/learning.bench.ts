@@ -1,9 +1,9 @@
 import type { Figure } from "./figure.js";
-import { DAYS, monthOf } from "./learning/household.js";
+import { DAYS, forcedByMood, monthOf } from "./learning/household.js";
 import { type Lived, liveMonth } from "./learning/month.js";
 
-// Seeds below 100 are for working on the learning. These only judge it.
-const SEEDS = process.env.HOMIE_BENCH_SEEDS?.split(",").map(Number) ?? [101, 102, 103];
+// Seeds below 1000 are for working on the learning. These only judge it.
+const SEEDS = process.env.HOMIE_BENCH_SEEDS?.split(",").map(Number) ?? [1001, 1002, 1003, 1004];
 const FIRST_DAYS = 3;
 const TARGET = { atLeast: 70 };
 
@@ -67,6 +67,15 @@ export default async function (): Promise<Figure[]> {
       value: perRun(all, () => true),
       unit: "",
       detail: `${all.length} runs; by week ${weeks.map((count) => count.toFixed(2)).join(", ")}`,
+    },
+    {
+      name: "Corrections a run in the last week that moods alone force, at the least",
+      value: perRun(
+        all.map(({ occasion }) => ({ occasion, corrections: forcedByMood(occasion) })),
+        lastWeek,
+      ),
+      unit: "",
+      detail: `${all.filter(lastWeek).length} runs`,
     },
   ];
 }

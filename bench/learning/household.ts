@@ -23,11 +23,15 @@ interface Routine {
   /** When they take stock, and the lamp that they go by. */
   judgesAfterSeconds: number;
   lamp: string;
+  /** Whether the room's other lamps are meant to be dark by then. */
+  isDark?: boolean;
   taste: (day: number, isWeekend: boolean) => Taste;
 }
 
 export interface Occasion extends Omit<Routine, "taste" | "chance"> {
   day: number;
+  /** What they like on such a day, and what today's mood makes of it. */
+  usual: Taste;
   taste: Taste;
   /** They put up with it, whatever it is. */
   isIdle: boolean;
@@ -44,7 +48,7 @@ const MOOD_SPREAD = 0.12;
 const CHANCE = { odd: 1 / 12, idle: 0.15, hands: 0.5, undo: 0.03, switchingOff: 0.5 };
 
 const lounge = { room: "Living Room", judgesAfterSeconds: 70 };
-const movie = { ...lounge, say: "Movie Mode", lamp: "light.tv_backlight", chance: 0.5 };
+const movie = { ...lounge, say: "Movie Mode", lamp: "light.tv_backlight", isDark: true, chance: 0.5 };
 const cozy = { ...lounge, say: "Cozy Sunday", lamp: "light.ceiling", chance: 0.5 };
 
 const ROUTINES: readonly Routine[] = [
@@ -105,17 +109,28 @@ function inTheMood({ brightness, volume, kelvin, off }: Taste, random: Random): 
   };
 }
 
+/** The corrections that the day's mood would cost even if the run began exactly as they usually like it. */
+export function forcedByMood({ usual, taste, isIdle }: Occasion): number {
+  const isOff = (level: "brightness" | "volume"): boolean =>
+    Math.abs(Math.log((taste[level] ?? 1) / (usual[level] ?? 1))) > Math.log(TOLERANCE.factor);
+  const mireds = Math.abs(1e6 / (taste.kelvin ?? 1) - 1e6 / (usual.kelvin ?? 1));
+  return isIdle
+    ? 0
+    : [isOff("brightness"), isOff("volume"), mireds > TOLERANCE.mireds].filter(Boolean).length;
+}
+
 /** Day 0 is a Monday. Everything is drawn beforehand, so the month is the same with learning on and off. */
 export function monthOf(seed: number): Occasion[] {
   const random = seededRandom(seed);
   return Array.from({ length: DAYS }, (_, day) => day).flatMap((day) =>
     ROUTINES.flatMap(({ chance, taste, ...routine }): Occasion | [] => {
       if (random() >= chance) return [];
-      const ending = random();
+      const [ending, usual] = [random(), taste(day, day % 7 >= 5)];
       return {
         ...routine,
         day,
-        taste: inTheMood(taste(day, day % 7 >= 5), random),
+        usual,
+        taste: inTheMood(usual, random),
         isIdle: random() < CHANCE.idle,
         uses: random() < CHANCE.hands ? "hands" : "words",
         ends:

@@ -92,6 +92,13 @@ function concernsOf({ house }: HomieRig, { room, lamp, taste }: Occasion): Conce
   return concerns;
 }
 
+/** A dark lamp or a silent speaker has no level to correct, so to learn one away would pass for success. */
+function missingFrom({ house }: HomieRig, { room, lamp, isDark, taste }: Occasion): string[] {
+  const lamps = isDark ? [lamp] : (LAMPS[room] ?? []);
+  const dark = lamps.filter((id) => id !== taste.off && !house.physical(id).on);
+  return taste.volume && !house.physical(speakerOf(room)).playing ? [...dark, speakerOf(room)] : dark;
+}
+
 async function live(rig: HomieRig, clock: FakeClock, occasion: Occasion, random: Random): Promise<number> {
   const { person, room, uses, ends } = occasion;
   const caller: Caller = { name: person, kind: "person", scope: {} };
@@ -100,6 +107,9 @@ async function live(rig: HomieRig, clock: FakeClock, occasion: Occasion, random:
   if (outcome !== "started")
     throw new Error(`${occasion.say} did not start on day ${occasion.day}: ${reply}`);
   await clock.advance(seconds(occasion.judgesAfterSeconds));
+  const missing = missingFrom(rig, occasion);
+  if (missing.length > 0)
+    throw new Error(`${occasion.say} played without ${missing.join(" and ")} on day ${occasion.day}.`);
 
   let corrections = 0;
   for (const concern of occasion.isIdle ? [] : concernsOf(rig, occasion)) {
