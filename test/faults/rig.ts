@@ -7,7 +7,7 @@ import { tempDir } from "#test/support/temp-dir.js";
 import { startTestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
 
 export const LAMP = "light.bedside";
-export const WAKE_UP = 'schedules: [{ say: Good Morning, room: Bedroom, at: "07:00" }]';
+const WAKE_UP = 'schedules: [{ say: Good Morning, room: Bedroom, at: "07:00" }]';
 
 export function openStore(stateDir: string): Store {
   const store = new Store(join(stateDir, "homie.db"), { thorough: true });

@@ -61,7 +61,7 @@ export const mutated = (text: fc.Arbitrary<string>, most = 3): fc.Arbitrary<stri
       return pieces.join("");
     });
 
-export const oddValue: fc.Arbitrary<unknown> = fc.oneof(
+const oddValue: fc.Arbitrary<unknown> = fc.oneof(
   awkward,
   fc.constantFrom(null, true, "", 0, -1, 0.001, 1e9, 1e21, 1e308, [], [[]], [null], {}),
   fc.constantFrom(...INHERITED).map((key) => JSON.parse(`{"${key}": {"polluted": 1}}`)),

@@ -18,10 +18,7 @@ const device = phrase(
   "lights|desk lamp|counter strip|blinds|thermostat|tower fan|music|telly|coffee machine|garage door|front door|dusty|dinner|irrigation|volume|it",
   place,
 );
-export const length = fc.oneof(
-  phrase(amount, "seconds|minutes|min|hours"),
-  pick("half an hour|an hour and a half"),
-);
+const length = fc.oneof(phrase(amount, "seconds|minutes|min|hours"), pick("half an hour|an hour and a half"));
 
 const order = fc.oneof(
   phrase("turn on|turn off|toggle|open|close|lock|unlock|pause|start|mute|dim|brighten|run", device),

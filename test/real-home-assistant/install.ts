@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-export const VERSION = "2026.12.2";
+const VERSION = "2026.12.2";
 export const PYTHON_SOURCES = fileURLToPath(new URL("python", import.meta.url));
 
 // Voice imports hassio without declaring it.

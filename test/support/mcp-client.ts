@@ -24,7 +24,7 @@ export interface CallOutcome {
   isError: boolean;
 }
 
-export const outcomeOf = ({ content, structuredContent, isError }: CallToolResult): CallOutcome => ({
+const outcomeOf = ({ content, structuredContent, isError }: CallToolResult): CallOutcome => ({
   text: content.map((block) => (block.type === "text" ? block.text : "")).join("\n"),
   data: JSON.parse(JSON.stringify(structuredContent ?? {})),
   isError: isError === true,

@@ -11,7 +11,7 @@ export type Rgb = readonly [red: number, green: number, blue: number];
 /** A white is kept as a temperature, because lamps make it with other diodes than a colour. */
 export type Color = { kelvin: number } | { rgb: Rgb };
 
-export const KELVIN_RANGE = { lowest: 1000, highest: 12_000 } as const;
+const KELVIN_RANGE = { lowest: 1000, highest: 12_000 } as const;
 
 export const COLOR_WORDS: Readonly<Record<string, Color>> = {
   deep_orange: { rgb: [255, 80, 0] },

@@ -1,5 +1,3 @@
-export { mediaItem } from "./domains/media-library.js";
-export { PLAYER, playerFeatures } from "./domains/media-player.js";
 export { demoHome } from "./homes/demo-home.js";
 export {
   type AreaFile,
@@ -10,8 +8,6 @@ export {
 } from "./homes/home-file.js";
 export { largeHome } from "./homes/large-home.js";
 export { House, type HouseOptions } from "./house.js";
-export { HouseError } from "./hub/errors.js";
-export { field } from "./hub/fields.js";
 export type { Call, Change, Command, Physical, State } from "./hub/types.js";
 export { PROFILE_NAMES, type Profile, profileNamed } from "./profiles.js";
 export type { HouseSocket } from "./protocol/socket.js";

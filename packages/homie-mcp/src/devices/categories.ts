@@ -1,4 +1,5 @@
 import { type Entity, hasFeature, textAttribute } from "../home/entity.js";
+import { CAN } from "../home/players.js";
 import { isDiffuser } from "./diffusers.js";
 
 export const CATEGORIES = [
@@ -62,8 +63,6 @@ const SCREEN_NAME =
   /\b(tv|television|telly|display|screen|projector|tablet|kiosk|nest hub|echo show|roku|chromecast(?! audio))\b/i;
 // Home Assistant gives a Cast device with no screen the class "speaker".
 const SCREEN_PLATFORMS = ["cast", "fully_kiosk", "browser_mod", "webostv", "androidtv_remote"];
-const VOLUME_SET = 4;
-const PLAY_MEDIA = 512;
 
 /** Many integrations set no device class, so the platform, the name and the model count too. */
 function hasScreen(player: Entity): boolean {
@@ -83,6 +82,7 @@ export function categoriesOf(entity: Entity): Category[] {
   const category = categoryOf(entity);
   if (isDiffuser(entity)) return [category, "scent"];
   const sounds =
-    entity.domain === "media_player" && (hasFeature(entity, PLAY_MEDIA) || hasFeature(entity, VOLUME_SET));
+    entity.domain === "media_player" &&
+    (hasFeature(entity, CAN.playMedia) || hasFeature(entity, CAN.setVolume));
   return category === "display" && sounds ? ["display", "audio"] : [category];
 }

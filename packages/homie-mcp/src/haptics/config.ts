@@ -2,7 +2,7 @@ import { minuteOfDayField } from "@homie/core";
 import { z } from "zod";
 import { entityIdField } from "../home/rooms-config.js";
 
-export const PHONE_SERVICE = /^(?:notify\.)?mobile_app_([a-z0-9_]+)$/;
+const PHONE_SERVICE = /^(?:notify\.)?mobile_app_([a-z0-9_]+)$/;
 
 const phone = z.strictObject({
   /** The rooms whose runs may use it. With none, it buzzes only when it is asked for by name. */

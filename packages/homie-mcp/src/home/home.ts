@@ -139,6 +139,11 @@ export class Home {
     return this.#picture.entities.get(id);
   }
 
+  /** The id stands in for an entity that has gone. */
+  nameOf(id: string): string {
+    return this.entity(id)?.name ?? id;
+  }
+
   entities(): Entity[] {
     return [...this.#picture.entities.values()];
   }

@@ -1,9 +1,10 @@
 import { HomieError, messageOf, newSecret, seconds, sleep } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
+import { CAN, playerCall } from "../home/players.js";
 import type { PublicAddress } from "../parts.js";
 import type { Outcome, Stage } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
-import { type Adapter, PLAYER_FEATURES, playerCall } from "./adapters/adapter.js";
+import type { Adapter } from "./adapters/adapter.js";
 import { adapterNamed } from "./adapters/choose.js";
 import { runsDashcast, showsOurPicture } from "./occupant.js";
 import { drawPicture } from "./picture/draw.js";
@@ -62,8 +63,8 @@ async function pictureUrl({ context: { clock }, screen, signal }: Errand): Promi
 async function wake({ entity, stage }: Errand): Promise<void> {
   const isOn = ({ state }: Entity): boolean => !["off", "standby", "unavailable"].includes(state);
   if (isOn(entity)) return;
-  if (hasFeature(entity, PLAYER_FEATURES.turnOn)) {
-    await stage.send(playerCall(entity, "turn_on"));
+  if (hasFeature(entity, CAN.turnOn)) {
+    await stage.send(playerCall(entity.id, "turn_on"));
     if (await stage.waitFor(isOn, WAKE_LIMIT_MS)) return;
   }
   throw new HomieError(

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { entityIdField } from "../home/rooms-config.js";
 
-export const ADAPTER_NAMES = ["dashcast", "fully_kiosk", "browser_mod", "webos", "picture"] as const;
+const ADAPTER_NAMES = ["dashcast", "fully_kiosk", "browser_mod", "webos", "picture"] as const;
 export type AdapterName = (typeof ADAPTER_NAMES)[number];
 
 const hostField = z

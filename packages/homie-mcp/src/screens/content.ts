@@ -19,8 +19,6 @@ export interface Content {
   cards: CardRequest[];
 }
 
-export const OFF: Content = { palette: [], cards: [] };
-
 export const isOff = ({ scene, cards }: Content): boolean => !scene && cards.length === 0;
 
 /** A timer counts from when it is shown, however long its cue has waited. */

@@ -1,11 +1,12 @@
 import { HomieError, sleep } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
+import { CAN, playerCall } from "../home/players.js";
 import type { Cue, Stage } from "../timeline/cue.js";
 import { assertGroupAllowed } from "./group-policy.js";
 import { assertNotSilenced, volumeLimit } from "./limits.js";
 import type { SoundParts } from "./parts.js";
-import { CAN, leaderOf, playerCall, playsUrlsOnly, soundingWith } from "./player.js";
+import { leaderOf, playsUrlsOnly, soundingWith } from "./player.js";
 
 // Home Assistant waits on an integration for as long as it takes, and an alarm cannot.
 const CALL_LIMIT_MS = 6000;

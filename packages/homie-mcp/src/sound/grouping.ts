@@ -1,10 +1,10 @@
 import { listOf } from "@homie/core";
 import { z } from "zod";
 import { type Entity, listAttribute } from "../home/entity.js";
+import { playerCall } from "../home/players.js";
 import type { Cue, CueRequest, Outcome, Performer } from "../timeline/cue.js";
 import { Deck } from "./deck.js";
 import type { SoundParts } from "./parts.js";
-import { playerCall } from "./player.js";
 
 const GROUPING = "grouping";
 const REGROUP_LIMIT_MS = 3000;

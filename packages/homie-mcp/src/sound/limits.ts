@@ -1,10 +1,11 @@
 import { didYouMean, HomieError, isRecord, localTime, quote } from "@homie/core";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceCall } from "../home/home.js";
+import { CAN } from "../home/players.js";
 import type { CallFilter, CueGroupRef, FilteredCall } from "../timeline/cue.js";
 import type { ToolContext } from "../tools/context.js";
 import { assertGroupAllowed } from "./group-policy.js";
-import { CAN, isNamedBy, isPlaying, soundingWith, volumeCall, volumeOf } from "./player.js";
+import { isNamedBy, isPlaying, soundingWith, volumeCall, volumeOf } from "./player.js";
 
 interface VolumeLimit {
   percent: number;

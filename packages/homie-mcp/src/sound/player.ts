@@ -1,38 +1,7 @@
 import { foldName } from "@homie/core";
 import { type Entity, listAttribute, memberIds, numberAttribute, textAttribute } from "../home/entity.js";
 import type { Home, ServiceCall } from "../home/home.js";
-
-/** Home Assistant's `MediaPlayerEntityFeature`. */
-export const CAN = {
-  pause: 1,
-  seek: 2,
-  setVolume: 4,
-  mute: 8,
-  turnOn: 128,
-  turnOff: 256,
-  playMedia: 512,
-  selectSource: 2048,
-  stop: 4096,
-  play: 16_384,
-  shuffle: 32_768,
-  browse: 131_072,
-  repeat: 262_144,
-  group: 524_288,
-  announce: 1_048_576,
-  enqueue: 2_097_152,
-  search: 4_194_304,
-} as const;
-
-export const playerCall = (
-  entityId: string,
-  service: string,
-  data?: Record<string, unknown>,
-): ServiceCall => ({
-  domain: "media_player",
-  service,
-  entityId,
-  data,
-});
+import { playerCall } from "../home/players.js";
 
 export const volumeCall = (entityId: string, percent: number): ServiceCall =>
   playerCall(entityId, "volume_set", { volume_level: Math.round(percent) / 100 });

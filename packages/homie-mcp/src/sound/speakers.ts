@@ -1,8 +1,9 @@
 import { type Caller, HomieError } from "@homie/core";
 import { categoryOf } from "../devices/categories.js";
 import { type Entity, hasFeature, isAvailable } from "../home/entity.js";
+import { CAN } from "../home/players.js";
 import type { SoundParts } from "./parts.js";
-import { CAN, isSounding, playsUrlsOnly, soundingWith } from "./player.js";
+import { isSounding, playsUrlsOnly, soundingWith } from "./player.js";
 import { isSpotify } from "./sources/spotify.js";
 
 const isPlayer = ({ domain }: Entity): boolean => domain === "media_player";

@@ -1,8 +1,9 @@
 import { hasFeature } from "../home/entity.js";
+import { CAN, playerCall } from "../home/players.js";
 import type { Deck } from "./deck.js";
 import { volumeLimit } from "./limits.js";
 import { isMusic } from "./music/request.js";
-import { CAN, isAsleep, isPlaying, playerCall, volumeCall, volumeOf } from "./player.js";
+import { isAsleep, isPlaying, volumeCall, volumeOf } from "./player.js";
 
 // Some speakers round to steps of three, and some truncate.
 const TOLERANCE_PERCENT = 3;

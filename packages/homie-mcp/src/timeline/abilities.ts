@@ -1,17 +1,17 @@
 import { clamp, type Color, describeColor, HomieError, nearestKelvin } from "@homie/core";
 import { type Entity, hasFeature, listAttribute, numberAttribute } from "../home/entity.js";
+import { CAN } from "../home/players.js";
 import { type Channel, channelsOf } from "./channels.js";
 import type { Levels } from "./cue.js";
 import { LEVEL_WORDS } from "./describe.js";
 import type { Quirks } from "./quirks.js";
 
 const TRANSITION = 32;
-const PLAY_MEDIA = 512;
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 
 /** The one level of each kind of device but lamps, and the feature bit that allows it. */
 const LEVEL_OF: Record<string, [Channel, number]> = {
-  media_player: ["volume", 4],
+  media_player: ["volume", CAN.setVolume],
   cover: ["position", 4],
   valve: ["position", 4],
   fan: ["fanSpeed", 1],
@@ -36,7 +36,7 @@ export function channelsFor(entity: Entity): Channel[] {
   if (entity.domain === "light") return ["brightness", "color"];
   const [channel, bit = 0] = LEVEL_OF[entity.domain] ?? [];
   // An idle Spotify player hides its features until a source is selected.
-  const isIdleSpotify = entity.platform === "spotify" && !hasFeature(entity, PLAY_MEDIA);
+  const isIdleSpotify = entity.platform === "spotify" && !hasFeature(entity, CAN.playMedia);
   return channel && (hasFeature(entity, bit) || isIdleSpotify) ? [channel] : [];
 }
 

@@ -1,5 +1,5 @@
 import { type Caller, type Feed, hours, messageOf, newId, sleep } from "@homie/core";
-import { type Entity, isAvailable } from "../home/entity.js";
+import type { Entity } from "../home/entity.js";
 import type { HomeEvent } from "../home/home.js";
 import type { Parts } from "../parts.js";
 import { absent } from "./absence.js";
@@ -24,25 +24,22 @@ import { FlashLimit } from "./flash-limit.js";
 import { GroupControl } from "./group-control.js";
 import { Groups } from "./groups.js";
 import { type CueFilter, Ledger } from "./ledger.js";
-import { readLevels } from "./levels.js";
 import type { LiveCue } from "./live-cue.js";
 import { foundBy } from "./loans.js";
 import { Pacer } from "./pacing.js";
 import { QuirkBook } from "./quirks.js";
 import type { Snapshot } from "./snapshots.js";
-import { Track } from "./track.js";
+import { Tracks } from "./tracks.js";
 import { Wakings } from "./wakings.js";
 
 const PRUNE_EVERY = { ms: hours(1), plays: 1000 };
-// Below this a lamp was fading out, which says nothing of how it is usually lit.
-const LOWEST_LIT = 2;
 
 /** The durable owner of all cues. Nothing else in Homie changes a device. */
 export class Timeline {
   readonly events: Feed<CueEvent>;
   readonly #world: AdmissionWorld;
   readonly #control: GroupControl;
-  readonly #tracks = new Map<string, Track>();
+  readonly #tracks: Tracks;
   readonly #performers = new Map<string, Performer>();
   readonly #filters: CallFilter[] = [];
   readonly #duties: (() => boolean)[] = [];
@@ -73,9 +70,10 @@ export class Timeline {
       staleAfterMs: config.timeline.stale_after,
       filter: (call, about) => this.#filter({ call }, about),
       trackOf: (id) => this.#tracks.get(id),
-      trackFor: (id) => this.#trackFor(id),
+      trackFor: (id) => this.#tracks.for(id),
       catchUp: (cue, levels) => queueMicrotask(() => this.#catchUp(cue, levels)),
     };
+    this.#tracks = new Tracks(this.#world);
     this.#control = new GroupControl(this.#world);
     this.#clockWatch = new ClockWatch(clock, {
       isNeeded: () => !this.idle && !this.#closing.signal.aborted,
@@ -221,14 +219,7 @@ export class Timeline {
     this.#world.notes.flush();
     this.#world.ledger.close();
     this.#world.pacer.close();
-    for (const track of this.#tracks.values()) track.close();
-  }
-
-  #trackFor(id: string): Track {
-    const track = this.#tracks.get(id) ?? new Track(this.#world.home.entity(id) ?? absent(id), this.#world);
-    this.#tracks.set(id, track);
-    if (this.#closing.signal.aborted) track.close();
-    return track;
+    this.#tracks.close();
   }
 
   #filter(start: FilteredCall, about: Parameters<CallFilter>[1]): FilteredCall {
@@ -244,45 +235,20 @@ export class Timeline {
 
   #hear(event: HomeEvent): void {
     if (event.type === "connected") {
-      if (this.#resumed) this.#resync();
-      else this.#resume();
-      return this.#control.finishStops();
+      if (!this.#resumed) {
+        this.#resumed = true;
+        this.#prune();
+        this.#tracks.resume();
+      }
+      this.#resync();
+      this.#control.finishStops();
     }
-    if (event.type === "layout") {
-      for (const track of this.#tracks.values())
-        if (!this.#world.home.entity(track.id)) track.custody.observe(track.entity(), undefined, true);
-    }
-    if (event.type !== "state") return;
-    const { entity, previous, missed } = event;
-    const track = this.#tracks.get(entity.id);
-    if (entity.domain === "light" && entity.state === "off" && previous && isAvailable(previous)) {
-      const lastLit = readLevels(previous);
-      if ((lastLit.brightness ?? 0) >= LOWEST_LIT) this.#world.notes.update(entity.id, { lastLit });
-    }
-    track?.custody.observe(entity, previous, missed);
-    // After a reconnection nothing is sent until every change has been judged.
-    if (missed) return;
-    track?.wake();
-    const isBack = isAvailable(entity) && !(previous && isAvailable(previous));
-    if (track && isBack) this.#control.finishStops();
-  }
-
-  #resume(): void {
-    const { ledger, groups, notes } = this.#world;
-    this.#resumed = true;
-    this.#prune();
-    for (const cue of ledger.list()) this.#trackFor(cue.entityId).add([cue]);
-    for (const { cue } of groups.members()) this.#trackFor(cue.entityId);
-    for (const track of this.#tracks.values()) track.custody.resume();
-    for (const id of notes.entityIds) if (notes.of(id).keptFromAdapting) this.#trackFor(id);
-    this.#resync();
+    if (event.type === "layout") this.#tracks.noticeRemoved();
+    if (event.type === "state" && this.#tracks.observe(event)) this.#control.finishStops();
   }
 
   #resync(): void {
-    for (const track of this.#tracks.values()) {
-      track.mover.resync();
-      track.wake();
-    }
+    this.#tracks.resync();
     this.#clockWatch.start();
   }
 

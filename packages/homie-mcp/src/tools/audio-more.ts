@@ -10,6 +10,7 @@ import {
 } from "@homie/core";
 import { z } from "zod";
 import { type Entity, hasFeature, isAvailable } from "../home/entity.js";
+import { CAN } from "../home/players.js";
 import { type ClipData, clipRequest } from "../sound/clips/clip.js";
 import { speechId } from "../sound/clips/voice.js";
 import { assertGroupAllowed } from "../sound/group-policy.js";
@@ -17,7 +18,7 @@ import { groupingRequest } from "../sound/grouping.js";
 import { moods } from "../sound/moods.js";
 import { silenceRequest } from "../sound/music/silence.js";
 import type { SoundParts } from "../sound/parts.js";
-import { CAN, leaderOf } from "../sound/player.js";
+import { leaderOf } from "../sound/player.js";
 import { readLibrary } from "../sound/sources/library.js";
 import { isSpotify } from "../sound/sources/spotify.js";
 import { assertPlaysMedia, chooseSpeakers } from "../sound/speakers.js";

@@ -4,7 +4,7 @@ import { HouseError } from "./errors.js";
 import type { Hub } from "./hub.js";
 import type { ServiceData } from "./types.js";
 
-export const TARGET_KEYS = ["entity_id", "device_id", "area_id", "floor_id", "label_id"];
+const TARGET_KEYS = ["entity_id", "device_id", "area_id", "floor_id", "label_id"];
 
 export const idsIn = (value: unknown): string[] =>
   [value].flat().flatMap((item) => (typeof item === "string" ? item.split(",").map((id) => id.trim()) : []));

@@ -1,6 +1,7 @@
 import { clamp, seconds } from "@homie/core";
 import { z } from "zod";
 import { type Entity, hasFeature, textAttribute } from "../../home/entity.js";
+import { CAN } from "../../home/players.js";
 import { readLevels } from "../../timeline/levels.js";
 import { categoriesOf, categoryOf } from "../categories.js";
 import { durationSeconds, percent, setsOption, text } from "../fields.js";
@@ -17,15 +18,12 @@ import {
   writes,
 } from "../kind.js";
 
-const [PAUSE, SEEK, VOLUME_SET, VOLUME_MUTE, PREVIOUS_TRACK, NEXT_TRACK] = [1, 2, 4, 8, 16, 32];
-const [TURN_ON, TURN_OFF, PLAY_MEDIA, VOLUME_STEP, SELECT_SOURCE, STOP] = [128, 256, 512, 1024, 2048, 4096];
-const [PLAY, SHUFFLE_SET, SELECT_SOUND_MODE, REPEAT_SET] = [16_384, 32_768, 65_536, 262_144];
 const SILENT = ["idle", "paused", "off", "standby", "on"];
 const VOLUME_STEP_POINTS = 10;
 
 function volumeActions(player: Entity): (Action | false)[] {
-  const volume = hasFeature(player, VOLUME_SET) ? readLevels(player).volume : undefined;
-  const canStep = hasFeature(player, VOLUME_SET) || hasFeature(player, VOLUME_STEP);
+  const volume = hasFeature(player, CAN.setVolume) ? readLevels(player).volume : undefined;
+  const canStep = hasFeature(player, CAN.setVolume) || hasFeature(player, CAN.stepVolume);
   // A known level can be observed, and held to the volume limit.
   const steps = (name: string, points: number): Action =>
     volume === undefined
@@ -37,7 +35,7 @@ function volumeActions(player: Entity): (Action | false)[] {
       expect: { attributes: { is_volume_muted } },
     });
   return [
-    hasFeature(player, VOLUME_SET) &&
+    hasFeature(player, CAN.setVolume) &&
       writes("set_volume", { volume: percent, duration: durationSeconds.optional() }, (args) =>
         args.duration
           ? { type: "ramp", to: { volume: args.volume }, durationMs: seconds(args.duration) }
@@ -45,8 +43,8 @@ function volumeActions(player: Entity): (Action | false)[] {
       ),
     canStep && steps("volume_up", VOLUME_STEP_POINTS),
     canStep && steps("volume_down", -VOLUME_STEP_POINTS),
-    hasFeature(player, VOLUME_MUTE) && mutes("mute", true),
-    hasFeature(player, VOLUME_MUTE) && mutes("unmute", false),
+    hasFeature(player, CAN.mute) && mutes("mute", true),
+    hasFeature(player, CAN.mute) && mutes("unmute", false),
   ];
 }
 
@@ -55,18 +53,18 @@ const skips = (player: Entity): CallOptions =>
   textAttribute(player, "media_title") === undefined ? {} : CHANGES;
 
 const playbackActions = (player: Entity): (Action | false)[] => [
-  hasFeature(player, PLAY) &&
+  hasFeature(player, CAN.play) &&
     command(player, "play", "media_play", {
       expect: { states: ["playing"], underway: ["buffering"] },
       repeatable: false,
     }),
-  hasFeature(player, PAUSE) &&
+  hasFeature(player, CAN.pause) &&
     command(player, "pause", "media_pause", becomes("paused", "idle", "off", "standby")),
-  hasFeature(player, STOP) && command(player, "stop", "media_stop", becomes(...SILENT)),
-  hasFeature(player, NEXT_TRACK) && command(player, "next_track", "media_next_track", skips(player)),
-  hasFeature(player, PREVIOUS_TRACK) &&
+  hasFeature(player, CAN.stop) && command(player, "stop", "media_stop", becomes(...SILENT)),
+  hasFeature(player, CAN.nextTrack) && command(player, "next_track", "media_next_track", skips(player)),
+  hasFeature(player, CAN.previousTrack) &&
     command(player, "previous_track", "media_previous_track", skips(player)),
-  hasFeature(player, SEEK) &&
+  hasFeature(player, CAN.seek) &&
     writes("seek", { position: durationSeconds.describe("Seconds from the start") }, ({ position }) =>
       serviceCall(player, "media_seek", `seek to ${position} s`, {
         data: { seek_position: position },
@@ -74,14 +72,14 @@ const playbackActions = (player: Entity): (Action | false)[] => [
         repeatable: false,
       }),
     ),
-  hasFeature(player, SHUFFLE_SET) &&
+  hasFeature(player, CAN.shuffle) &&
     writes("set_shuffle", { shuffle: z.boolean() }, (data) =>
       serviceCall(player, "shuffle_set", `turn shuffle ${data.shuffle ? "on" : "off"}`, {
         data,
         expect: { attributes: data },
       }),
     ),
-  hasFeature(player, REPEAT_SET) &&
+  hasFeature(player, CAN.repeat) &&
     writes("set_repeat", { repeat: z.enum(["off", "all", "one"]) }, (data) =>
       serviceCall(player, "repeat_set", `set repeat to ${data.repeat}`, {
         data,
@@ -94,11 +92,11 @@ const playbackActions = (player: Entity): (Action | false)[] => [
 function contentActions(player: Entity): (Action | false)[] {
   const canPlay =
     categoriesOf(player).includes("audio") &&
-    (hasFeature(player, PLAY_MEDIA) || player.platform === "spotify");
+    (hasFeature(player, CAN.playMedia) || player.platform === "spotify");
   const music = {
     playlist: text.describe("A name, a mood or a URL"),
-    ...fieldIf(hasFeature(player, VOLUME_SET), "volume", percent),
-    ...fieldIf(hasFeature(player, SHUFFLE_SET), "shuffle", z.boolean()),
+    ...fieldIf(hasFeature(player, CAN.setVolume), "volume", percent),
+    ...fieldIf(hasFeature(player, CAN.shuffle), "shuffle", z.boolean()),
   };
   return [
     canPlay && relays("play_playlist", "play_playlist", music, (args) => ({ speaker: player.id, ...args })),
@@ -116,14 +114,14 @@ export default {
   isPlain: true,
   noun: (player) => (categoryOf(player) === "display" ? "screen" : "speaker"),
   actions: (player) => [
-    hasFeature(player, TURN_ON) &&
+    hasFeature(player, CAN.turnOn) &&
       command(player, "turn_on", "turn_on", becomes("on", "idle", "playing", "paused", "buffering")),
-    hasFeature(player, TURN_OFF) && command(player, "turn_off", "turn_off", becomes("off", "standby")),
+    hasFeature(player, CAN.turnOff) && command(player, "turn_off", "turn_off", becomes("off", "standby")),
     ...contentActions(player),
     ...playbackActions(player),
     ...volumeActions(player),
-    hasFeature(player, SELECT_SOURCE) && setsOption(player, "source", "source_list", "select_source"),
-    hasFeature(player, SELECT_SOUND_MODE) &&
+    hasFeature(player, CAN.selectSource) && setsOption(player, "source", "source_list", "select_source"),
+    hasFeature(player, CAN.selectSoundMode) &&
       setsOption(player, "sound_mode", "sound_mode_list", "select_sound_mode"),
   ],
 } satisfies DeviceKind;

@@ -30,7 +30,7 @@ function heldResult({ home }: ConsentParts, held: HeldCall, approval: Approval):
   const ids = [...new Set(held.requests.map((request) => request.entityId))].slice(0, 100);
   const devices = ids.map((id) => ({
     entity_id: id,
-    name: home.entity(id)?.name ?? id,
+    name: home.nameOf(id),
     status: "failed",
     code,
   }));

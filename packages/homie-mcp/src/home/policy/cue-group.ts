@@ -13,7 +13,7 @@ const groupMeta = z.object({
 });
 
 /** A client, or a seat that is not one of Homie's own, which always act for someone. */
-export const isOutsider = ({ kind, actsFor }: Caller): boolean =>
+const isOutsider = ({ kind, actsFor }: Caller): boolean =>
   kind === "client" || (kind === "seat" && actsFor === undefined);
 
 /** The cue group that a call names. */

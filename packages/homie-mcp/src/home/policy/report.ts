@@ -34,7 +34,7 @@ export function notingScripts(report: DeviceReport, requests: readonly CueReques
 export function toResult(reports: readonly DeviceReport[], home: Home): ToolResult {
   const rows = reports.map(({ entityId, status, code, note, cueId, startsAt }) => ({
     entity_id: entityId,
-    name: home.entity(entityId)?.name ?? entityId,
+    name: home.nameOf(entityId),
     status,
     ...(code && { code }),
     ...(note && { note }),

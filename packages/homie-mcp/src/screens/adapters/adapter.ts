@@ -17,21 +17,3 @@ export interface Adapter {
   /** What to check when the device took the call and nothing came of it. */
   advice: string;
 }
-
-export const PLAYER_FEATURES = {
-  pause: 1,
-  volumeSet: 4,
-  turnOn: 128,
-  turnOff: 256,
-  playMedia: 512,
-  stop: 4096,
-  play: 16_384,
-  repeatSet: 262_144,
-} as const;
-
-export const playerCall = (entity: Entity, service: string, data?: Record<string, unknown>): ServiceCall => ({
-  domain: "media_player",
-  service,
-  entityId: entity.id,
-  data,
-});

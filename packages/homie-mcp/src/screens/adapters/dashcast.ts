@@ -1,4 +1,5 @@
-import { type Adapter, playerCall } from "./adapter.js";
+import { playerCall } from "../../home/players.js";
+import type { Adapter } from "./adapter.js";
 
 export const dashcast: Adapter = {
   name: "dashcast",
@@ -7,6 +8,6 @@ export const dashcast: Adapter = {
   putUp: (url, entity) => [
     { domain: "dash_cast", service: "load_url", entityId: entity.id, data: { url, force: true } },
   ],
-  takeDown: (entity) => [playerCall(entity, "turn_off")],
+  takeDown: (entity) => [playerCall(entity.id, "turn_off")],
   advice: "A Cast device needs an IP address or a public name there: it cannot look up .local names.",
 };

@@ -1,14 +1,14 @@
 import { Readable } from "node:stream";
 import { HomieError, messageOf, newSecret, type SoundCommand } from "@homie/core";
 import type { HostedEntity, ServiceCall } from "../../home/home.js";
+import { CAN } from "../../home/players.js";
 import type { Parts } from "../../parts.js";
-import { PLAYER_FEATURES } from "../adapters/adapter.js";
 import { describeContent } from "../content.js";
 import { openSource, type Source, sourceOf } from "../outside.js";
 import type { Screen } from "../screen.js";
 
-const { playMedia, play, pause, stop, volumeSet, repeatSet } = PLAYER_FEATURES;
-const SPEAKER_FEATURES = playMedia | play | pause | stop | volumeSet | repeatSet;
+const { playMedia, play, pause, stop, setVolume, repeat } = CAN;
+const SPEAKER_FEATURES = playMedia | play | pause | stop | setVolume | repeat;
 
 export interface RelayedSound {
   type: string;

@@ -34,7 +34,7 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   disk_full: 507,
 };
 
-export function errorResponse(context: Context, error: HomieError): Response {
+function errorResponse(context: Context, error: HomieError): Response {
   const { code, message } = error;
   if (error instanceof RateLimited)
     context.header("Retry-After", String(Math.ceil(error.retryAfterMs / 1000)));

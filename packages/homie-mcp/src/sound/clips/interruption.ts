@@ -1,8 +1,9 @@
 import { type Entity, hasFeature, textAttribute } from "../../home/entity.js";
+import { CAN, playerCall } from "../../home/players.js";
 import type { Deck } from "../deck.js";
 import { start } from "../music/confirm.js";
 import { marksOf, type Playing } from "../music/our-music.js";
-import { CAN, contentOf, isSounding, mediaCall, playerCall, positionOf, volumeOf } from "../player.js";
+import { contentOf, isSounding, mediaCall, positionOf, volumeOf } from "../player.js";
 import type { Playable } from "../sources/source.js";
 import { fromSound } from "../sources/urls.js";
 import { readySpeakers } from "../volume.js";

@@ -1,10 +1,11 @@
 import { seconds } from "@homie/core";
 import { hasFeature, numberAttribute } from "../../home/entity.js";
+import { CAN } from "../../home/players.js";
 import type { Cue, Outcome, Performer } from "../../timeline/cue.js";
 import { Deck } from "../deck.js";
 import { start } from "../music/confirm.js";
 import type { SoundParts } from "../parts.js";
-import { CAN, contentOf, isSounding, volumeCall } from "../player.js";
+import { contentOf, isSounding, volumeCall } from "../player.js";
 import { readySpeakers } from "../volume.js";
 import { announce } from "./announce.js";
 import { CLIP, type Clip, readClip } from "./clip.js";

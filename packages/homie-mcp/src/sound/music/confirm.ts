@@ -1,7 +1,8 @@
 import { codeOf, messageOf, quote } from "@homie/core";
 import { type Entity, hasFeature, isAvailable, numberAttribute } from "../../home/entity.js";
+import { CAN, playerCall } from "../../home/players.js";
 import type { Deck } from "../deck.js";
-import { CAN, contentOf, isPlaying, playerCall, reportsNothing } from "../player.js";
+import { contentOf, isPlaying, reportsNothing } from "../player.js";
 import { type Playable, titleKey } from "../sources/source.js";
 
 /** `unseen`: it took the command, and has no way to show what came of it. */

@@ -1,7 +1,8 @@
 import type { Store } from "@homie/core";
 import { type Entity, hasFeature } from "../../home/entity.js";
+import { CAN } from "../../home/players.js";
 import type { Cue } from "../../timeline/cue.js";
-import { CAN, contentOf } from "../player.js";
+import { contentOf } from "../player.js";
 import type { Playable } from "../sources/source.js";
 import type { MusicData } from "./request.js";
 

@@ -1,9 +1,10 @@
 import { codeOf, messageOf, quote } from "@homie/core";
 import { hasFeature } from "../../home/entity.js";
+import { CAN } from "../../home/players.js";
 import type { Outcome, Performer } from "../../timeline/cue.js";
 import { Deck } from "../deck.js";
 import type { SoundParts } from "../parts.js";
-import { CAN, isPlaying, volumeOf } from "../player.js";
+import { isPlaying, volumeOf } from "../player.js";
 import { isSpotify } from "../sources/spotify.js";
 import { dipping, readySpeakers, settleVolume } from "../volume.js";
 import { handOver } from "./again.js";

@@ -1,7 +1,8 @@
 import { quote } from "@homie/core";
 import { hasFeature } from "../../home/entity.js";
+import { CAN } from "../../home/players.js";
 import type { Deck } from "../deck.js";
-import { CAN, contentOf, isPlaying } from "../player.js";
+import { contentOf, isPlaying } from "../player.js";
 import { queueLengthOf } from "../sources/music-assistant.js";
 import type { Playable } from "../sources/source.js";
 import { type Candidate, fixFor } from "./candidates.js";

@@ -1,8 +1,9 @@
 import { HomieError, quote } from "@homie/core";
 import { hasFeature, textAttribute } from "../../home/entity.js";
+import { CAN, playerCall } from "../../home/players.js";
 import type { Deck } from "../deck.js";
 import { isGrouping, regroup } from "../grouping.js";
-import { CAN, isPlaying, playerCall } from "../player.js";
+import { isPlaying } from "../player.js";
 import { isSpotify, spotifyDevice } from "../sources/spotify.js";
 import { originOf } from "./our-music.js";
 import type { Played } from "./play.js";

@@ -1,6 +1,7 @@
 import { isRecord } from "@homie/core";
 import { type Entity, hasFeature } from "../../home/entity.js";
-import { CAN, mediaCall, playerCall } from "../player.js";
+import { CAN, playerCall } from "../../home/players.js";
+import { mediaCall } from "../player.js";
 import {
   browse,
   gather,

@@ -35,7 +35,7 @@ function select(
     .filter(({ entityId }) => (ids?.has(entityId) ?? true) && isWithinReach(context, entityId, caller));
 }
 
-const nameOf = ({ home }: ToolContext, { entityId }: Cue): string => home.entity(entityId)?.name ?? entityId;
+const nameOf = ({ home }: ToolContext, { entityId }: Cue): string => home.nameOf(entityId);
 
 function rowOf(context: ToolContext, cue: Cue): Record<string, string | undefined> {
   const time = (ms: number): string => localTime(ms, context.home.timeZone).iso;

@@ -20,7 +20,7 @@ export const colorOf = (text: string | undefined): Color | undefined =>
 export const toMs = (count: number | undefined): number | undefined =>
   count === undefined ? undefined : seconds(count);
 
-export const isLight = ({ domain }: Entity): boolean => domain === "light";
+const isLight = ({ domain }: Entity): boolean => domain === "light";
 
 export const lightsNamed = (
   { targets }: ToolContext,
