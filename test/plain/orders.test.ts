@@ -129,3 +129,18 @@ describe("time", () => {
     expect(house.state("light.counter").attributes.brightness).toBe(255);
   });
 });
+
+it("sends a robot to a room that it does not live in, if it can clean by area", async () => {
+  const able = { entity_id: "vacuum.able", attributes: { supported_features: 8192 + 16_384 } };
+  const home = { areas: [{ name: "Den" }, { name: "Pantry" }], entities: [{ ...able, area: "Den" }] };
+  const { say, house } = await startHome({ home });
+  house.addService("vacuum", "clean_area", () => undefined, { target: { entity: [{ domain: ["vacuum"] }] } });
+  expect((await say("vacuum the pantry")).outcome).toBe("done");
+  expect(house.calls.at(-1)).toMatchObject({ service: "clean_area", data: { cleaning_area_id: ["pantry"] } });
+});
+
+it("says so if the robot cannot clean by area", async () => {
+  const { say, touched } = await startHome();
+  expect((await say("vacuum the kitchen")).reply).toBe("Dusty can't do that.");
+  expect(touched()).toEqual([]);
+});

@@ -11,6 +11,7 @@ const QUESTIONS: [string, string][] = [
     "4 of 7. Kitchen Ceiling, Counter Strip, Hall Light and Guest Bedroom Light are on.",
   ],
   ["are all the upstairs lights off?", "No. Guest Bedroom Light is on."],
+  ["is everything locked?", "No. Front Door Lock is unlocked."],
   ["how open are the blinds", "Bedroom Blinds are 100% open."],
   ["how warm is it in the office?", "Office Temperature is at 26.5°C."],
   ["what is the thermostat set to?", "Thermostat is in heat mode, set to 20°C."],

@@ -57,7 +57,10 @@ function searchesFor(inquiry: Inquiry): [Target, Need["fits"]][] {
     return [...(target.head ? [own, sensed] : [sensed, own]), [part, (entity) => measures(entity, property)]];
   }
   const able: [Target, Need["fits"]] = [target, canBeIn(statesOf(inquiry))];
-  if (target.terms.length === 0 || target.head?.kinds.includes("everything")) return [able];
+  // In "is everything locked?", the state says which devices are meant.
+  const terms = target.terms.filter((term) => term !== target.head);
+  if (target.head?.kinds.includes("everything")) return [able, [{ ...part, terms, all: true }, able[1]]];
+  if (target.terms.length === 0) return [able];
   return [
     able,
     [target, ({ domain }) => !domain.endsWith("sensor")],

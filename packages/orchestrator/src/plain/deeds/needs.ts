@@ -64,7 +64,7 @@ const RESTING = ["off", "idle", "paused", "standby", "closed", "docked", "unavai
 /** The sort of device that a wish is about, when only a place, or nothing, is named. */
 function usualKinds({ wish, target }: Order, fahrenheit: boolean): Kind[] {
   const { verb, property, amount, color } = wish;
-  const isPlaced = target.terms.length > 0 || target.here || target.everywhere;
+  const isPlaced = target.terms.length > 0 || target.here || target.everywhere || wish.room !== undefined;
   const implied = property ? BY_PROPERTY[property] : BY_VERB[verb];
   // "Pause" can only mean a player, but "clean it up" and "unlock" could be about anything.
   if (implied)
