@@ -18,7 +18,8 @@ const page = z.object({ entities: z.array(row), next_cursor: z.string().optional
 /** A device as `get_state` shows it, which is with no secret. */
 export type Row = z.output<typeof row>;
 
-export const domainOf = ({ entity_id }: Pick<Row, "entity_id">): string => entity_id.split(".")[0] ?? "";
+export const domainOf = ({ entity_id }: Pick<Row, "entity_id">): string =>
+  entity_id.slice(0, entity_id.indexOf("."));
 
 async function readPages(scene: Scene, query: Record<string, unknown>, cursor?: string): Promise<Row[]> {
   const { entities, next_cursor } = dataIn(
@@ -30,10 +31,14 @@ async function readPages(scene: Scene, query: Record<string, unknown>, cursor?: 
 
 export async function readRows(scene: Scene, entities: readonly Entity[]): Promise<Row[]> {
   const sortOf = ({ domain, attributes }: Entity): unknown => attributes.device_class ?? domain;
+  // Devices that share a room are read without the rest of the house.
+  const shared = entities[0]?.room;
+  const room = entities.every((entity) => entity.room === shared) ? shared?.id : undefined;
   const queries =
     entities.length <= MOST_READ_BY_NAME
       ? entities.map(({ id }) => ({ name: id }))
-      : [...new Set(entities.map(sortOf))].map((device_class) => ({ device_class }));
+      : [...new Set(entities.map(sortOf))].map((device_class) => ({ device_class, room }));
   const rows = (await Promise.all(queries.map((query) => readPages(scene, query)))).flat();
-  return entities.flatMap(({ id }) => rows.find(({ entity_id }) => entity_id === id) ?? []);
+  const byId = new Map(rows.map((own) => [own.entity_id, own]));
+  return entities.flatMap(({ id }) => byId.get(id) ?? []);
 }

@@ -58,8 +58,15 @@ export function classOf(entity: Entity): string {
   return typeof deviceClass === "string" ? deviceClass : "none";
 }
 
-export function kindsOf(entity: Entity, how: "sure" | "loose"): Set<Kind> {
+const known = new Map<string, ReadonlySet<Kind>>();
+
+/** Entities of one domain and class share the set. */
+export function kindsOf(entity: Entity, how: "sure" | "loose"): ReadonlySet<Kind> {
   const own = [entity.domain, `${entity.domain}.${classOf(entity)}`];
+  const key = `${how} ${own[1]}`;
   const sortsOf = (kind: Kind): string[] => KINDS[kind].at(how === "sure" ? 0 : 1)?.split(" ") ?? [];
-  return new Set(KIND_NAMES.filter((kind) => sortsOf(kind).some((sort) => own.includes(sort))));
+  const kinds =
+    known.get(key) ?? new Set(KIND_NAMES.filter((kind) => sortsOf(kind).some((sort) => own.includes(sort))));
+  known.set(key, kinds);
+  return kinds;
 }

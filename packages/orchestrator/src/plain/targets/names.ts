@@ -28,8 +28,8 @@ export interface DeviceEntry extends Entry {
   heads: Set<string>;
   /** The sorts that those words stand for. */
   called: Set<Kind>;
-  sure: Set<Kind>;
-  loose: Set<Kind>;
+  sure: ReadonlySet<Kind>;
+  loose: ReadonlySet<Kind>;
 }
 
 /** The names that one caller may know, in one layout of the home. */
@@ -39,6 +39,8 @@ export class Names implements Glossary {
   readonly names = new Set<string>();
   readonly pairs = new Set<string>();
   readonly #floorStems = new Set<string>();
+  readonly #fittings: readonly string[];
+  readonly #roomsById: ReadonlyMap<string | undefined, RoomEntry>;
   readonly rooms: RoomEntry[];
   readonly devices: DeviceEntry[];
 
@@ -51,6 +53,8 @@ export class Names implements Glossary {
     }: { rooms: readonly Room[]; visible: readonly Entity[]; hidden: readonly Entity[] },
   ) {
     this.rooms = rooms.map((room) => this.#roomEntry(room));
+    this.#roomsById = new Map(this.rooms.map((entry) => [entry.room.id, entry]));
+    this.#fittings = language.phrases(language.file.fittings).map((word) => language.stem(word));
     this.devices = [
       ...visible.map((entity) => this.#deviceEntry(entity, false)),
       ...hidden.filter(({ secondary }) => !secondary).map((entity) => this.#deviceEntry(entity, true)),
@@ -62,7 +66,7 @@ export class Names implements Glossary {
   }
 
   #fold(names: readonly string[]): string[] {
-    return names.map((name) => this.language.texts(name).join(" ")).filter(Boolean);
+    return names.map((name) => name && this.language.texts(name).join(" ")).filter(Boolean);
   }
 
   /** Two words also count as one, so that "backyard" finds "Back Yard". */
@@ -88,7 +92,7 @@ export class Names implements Glossary {
   #deviceEntry(entity: Entity, hidden: boolean): DeviceEntry {
     const { language } = this;
     const names = this.#fold([entity.name, ...entity.aliases]);
-    const place = this.rooms.find(({ room }) => room.id === entity.room?.id);
+    const place = this.#roomsById.get(entity.room?.id);
     for (const name of names) {
       this.names.add(name);
       for (const [at, word] of name.split(" ").entries())
@@ -100,10 +104,9 @@ export class Names implements Glossary {
         .map((word) => language.stem(word))
         .filter((stem) => !place?.stems.has(stem)),
     );
-    const fittings = language.phrases(language.file.fittings).map((word) => language.stem(word));
     const heads = cores.flatMap((core) => {
       const outward = language.file.head_noun === "first" ? core : core.toReversed();
-      const at = outward.findIndex((stem) => !fittings.includes(stem) && !/^\d/.test(stem));
+      const at = outward.findIndex((stem) => !this.#fittings.includes(stem) && !/^\d/.test(stem));
       return at < 0 ? outward : outward.slice(0, at + 1);
     });
     const own = this.#stemsOf([...names, ...this.#fold([entity.device?.name ?? "", ...entity.labels])]);

@@ -41,13 +41,43 @@ const CONDITIONS: readonly [string, holds: Condition, opposite: Condition][] = [
   ["it(?: is|'s) (?:light|daylight)(?: outside| out)?", "daylight", "dark"],
 ];
 
+const IN_WORD = /[\p{L}\d']$/iu;
+// Every request is read for a time, and compiling these takes a hundred times as long as running them.
+const clauses = new Map<string, RegExp>();
+
+/** The matches that start a word. A look-behind in each pattern would be most of what there is to compile. */
+function clausesIn(text: string, source: string): RegExpExecArray[] {
+  const pattern = clauses.get(source) ?? new RegExp(source, "giu");
+  clauses.set(source, pattern);
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (IN_WORD.test(text.slice(Math.max(0, match.index - 2), match.index)))
+      pattern.lastIndex = match.index + 1;
+    else matches.push(match);
+  }
+  return matches;
+}
+
+let lastKept: { key: string; pattern: RegExp } | undefined;
+
+function anyOf(phrases: readonly string[]): RegExp {
+  const key = phrases.join("\n");
+  if (lastKept?.key !== key) {
+    const sources = phrases
+      .toSorted((a, b) => b.length - a.length)
+      .map((phrase) => phrase.replace(/[^\p{L}\p{N}]+/gu, "\\W*"));
+    lastKept = { key, pattern: new RegExp(`(?<!\\p{L})(?:${sources.join("|")})(?!\\p{L})`, "iu") };
+  }
+  return lastKept.pattern;
+}
+
 /** A sentence from which clauses are taken, one by one. */
 class Sentence {
   constructor(public text: string) {}
 
   /** Takes out the last match that `fits`, and gives it. */
   take(source: string, fits: (match: RegExpExecArray) => boolean = () => true): RegExpExecArray | undefined {
-    const match = [...this.text.matchAll(new RegExp(`(?<![\\p{L}\\d'])(?:${source})`, "giu"))].findLast(fits);
+    const match = clausesIn(this.text, source).findLast(fits);
     if (match)
       this.text =
         `${this.text.slice(0, match.index)} ${this.text.slice(match.index + match[0].length)}`.replace(
@@ -124,13 +154,7 @@ function takeDays(sentence: Sentence): Pick<Timing, "days" | "comingDays" | "dat
 /** `keep` are words that say nothing of time however they look, such as the name "Cozy Sunday". */
 export function readTiming(said: string, keep: readonly string[] = []): Timing {
   const text = said.replaceAll("’", "'").replace(/\s+/g, " ");
-  const phrases = keep
-    .toSorted((a, b) => b.length - a.length)
-    .map((phrase) => phrase.replace(/[^\p{L}\p{N}]+/gu, "\\W*"));
-  const kept =
-    phrases.length > 0
-      ? new RegExp(`(?<!\\p{L})(?:${phrases.join("|")})(?!\\p{L})`, "iu").exec(text)?.[0]
-      : undefined;
+  const kept = keep.length > 0 ? anyOf(keep).exec(text)?.[0] : undefined;
   const MARK = "\ue000";
   const sentence = new Sentence(kept ? text.replace(kept, MARK) : text);
 

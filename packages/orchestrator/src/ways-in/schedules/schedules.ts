@@ -13,8 +13,8 @@ import { ScheduleBook } from "./schedule-book.js";
 import { Scheduler } from "./scheduler.js";
 import { whatText } from "./wording.js";
 
-const MOST_EACH = 25;
-const MOST_SKIPS = 100;
+export const MOST_EACH = 25;
+export const MOST_SKIPS = 100;
 
 const essenceOf = ({ say, room, when, finishes, conditions }: Wish): string =>
   JSON.stringify([foldName(say), room && foldName(room), when, finishes, conditions]);
