@@ -12,6 +12,7 @@ import { binPath, installation, servedHouse } from "#test/support/processes.js";
 import { waitFor } from "#test/support/wait-for.js";
 import { COMMANDS, type Example, isShell } from "./commands.js";
 import { whyCommandIsNotRun } from "./exceptions.js";
+import { runInProcess } from "./in-process.js";
 import { BLOCKS, filesOnPage, ROOT } from "./manual.js";
 
 /** Nothing else is handed to a shell. */
@@ -21,7 +22,8 @@ const LEAVES_LOOPBACK = /\bhomie (init|pack search|pack add (?!workout-coach ))/
 const NEEDS_TERMINAL = /^homie dashboard\b/;
 const SERVES = /\bhomie (start|demo|sim)\b|^homie-mcp --http/;
 const FOLLOWS = /^homie board tail|^curl -N/;
-const SHELLS = 2;
+/** The README's `npx homie` goes through the bin. A process for each of the other pages' lines would take a minute. */
+const IN_PROCESS = /^homie [^|&<>$]*$/;
 
 const TO_RUN = COMMANDS.filter(({ line }) => !whyCommandIsNotRun(line));
 
@@ -46,17 +48,14 @@ async function startShell() {
       )
       .replace(/--port \d+/, "--port 0");
 
-  function start(line: string) {
-    const typed = aimed(line.replace(/^npx /, "").replace(/^node bin\/([\w-]+)\.js/, "$1"));
-    expect(`${typed} `, "a command to run, or a reason in exceptions.ts").toMatch(RUNNABLE);
-    expect(typed, "a reason in exceptions.ts").not.toMatch(LEAVES_LOOPBACK);
+  function start(typed: string) {
     const [program, ...args] = NEEDS_TERMINAL.test(typed)
       ? ["script", "--quiet", "--return", "--command", typed, "/dev/null"]
       : ["bash", "-c", typed];
     // A second server needs a state folder of its own.
     const own = SERVES.test(typed) && { HOMIE_STATE_DIR: join(place.folder, "second-state") };
     const child = spawn(program!, args, { cwd: place.folder, env: { ...env, ...own } });
-    const run = { typed, child, output: "", ended: once(child, "close") };
+    const run = { child, output: "", ended: once(child, "close") };
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (run.output += chunk));
     onTestFinished(() => void child.kill("SIGKILL"));
     return run;
@@ -70,25 +69,36 @@ async function startShell() {
     });
   const giveLuxATask = () => post("/tasks", { title: "Dust the lamps", assignee: "lux" });
 
-  async function type({ page, line, output }: Example) {
-    const run = start(line);
-    const awaited = SERVES.test(run.typed)
-      ? /is (ready|listening)/
-      : FOLLOWS.test(run.typed) && /Dust the lamps/;
-    if (awaited) {
-      await waitFor(`${line} to print ${awaited}`, async () => {
-        expect(run.child.exitCode, `${line}\n${run.output}`).toBeNull();
-        if (FOLLOWS.test(run.typed)) await Promise.all([giveLuxATask(), delay(200)]);
-        return awaited.test(run.output);
-      });
-      run.child.kill();
-      await run.ended;
-      return;
-    }
+  async function runUntil(typed: string, awaited: RegExp) {
+    const run = start(typed);
+    await waitFor(`${typed} to print ${awaited}`, async () => {
+      expect(run.child.exitCode, `${typed}\n${run.output}`).toBeNull();
+      if (FOLLOWS.test(typed)) await Promise.all([giveLuxATask(), delay(200)]);
+      return awaited.test(run.output);
+    });
+    run.child.kill();
+    await run.ended;
+    return { code: 0, output: run.output };
+  }
+
+  async function execute(page: string, typed: string) {
+    if (SERVES.test(typed)) return runUntil(typed, /is (ready|listening)/);
+    if (FOLLOWS.test(typed)) return runUntil(typed, /Dust the lamps/);
+    if (page !== "README.md" && IN_PROCESS.test(typed) && !NEEDS_TERMINAL.test(typed))
+      return runInProcess(typed, place.folder, place.env);
+    const run = start(typed);
     const [code] = await run.ended;
-    expect.soft(code, `${page}: ${line}\n${run.output}`).toBe(0);
-    if (output) expect.soft(run.output.trim(), `${page}: ${line}`).toBe(output);
-    env.TOKEN = /Bearer ([\w-]+)/.exec(run.output)?.[1] ?? env.TOKEN;
+    return { code, output: run.output };
+  }
+
+  async function type({ page, line, output: shown }: Example) {
+    const typed = aimed(line.replace(/^npx /, "").replace(/^node bin\/([\w-]+)\.js/, "$1"));
+    expect(`${typed} `, "a command to run, or a reason in exceptions.ts").toMatch(RUNNABLE);
+    expect(typed, "a reason in exceptions.ts").not.toMatch(LEAVES_LOOPBACK);
+    const { code, output } = await execute(page, typed);
+    expect.soft(code, `${page}: ${line}\n${output}`).toBe(0);
+    if (shown) expect.soft(output.trim(), `${page}: ${line}`).toBe(shown);
+    env.TOKEN = /Bearer ([\w-]+)/.exec(output)?.[1] ?? env.TOKEN;
   }
 
   async function typePage(page: string) {
@@ -104,17 +114,11 @@ async function startShell() {
   return { place, homie, aimed, typePage };
 }
 
-// The time goes on starting processes, so pages share a few Homies, which work side by side. Concurrent
-// tests would not do: the helpers clean up through `onTestFinished`, which knows one test at a time.
 it("the commands of every page work", async () => {
-  const pages = [...new Set(TO_RUN.map(({ page }) => page))];
+  const pages = new Set(TO_RUN.map(({ page }) => page));
   expect(pages).toContain("README.md");
-  async function typeShare(share: number) {
-    const { typePage } = await startShell();
-    for (const page of pages.filter((_, at) => at % SHELLS === share)) await typePage(page);
-  }
-  const shares = await Promise.allSettled(Array.from({ length: SHELLS }, (_, share) => typeShare(share)));
-  expect(shares.filter(({ status }) => status === "rejected")).toEqual([]);
+  const { typePage } = await startShell();
+  for (const page of pages) await typePage(page);
 });
 
 it("every app's settings in docs/mcp-clients.md connect a client", async () => {
