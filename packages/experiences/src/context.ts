@@ -22,6 +22,8 @@ export interface Device {
   playing?: boolean;
   /** For a lamp. */
   makes?: "color" | "white" | "on_off";
+  /** For a lamp that is on, in percent. */
+  brightness?: number;
   /** For a screen: it is playing something that is not Homie's. */
   busy?: boolean;
   /** For a player that cannot be told what to play. It is the last to be picked. */

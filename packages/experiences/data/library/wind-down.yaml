@@ -4,6 +4,7 @@ phrases: [bedtime, bed time, time for bed, winddown]
 usual_room: bedroom
 longest: 32 min
 compensate: false
+only_dims: true
 
 phases:
   - name: unwind

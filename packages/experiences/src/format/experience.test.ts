@@ -37,7 +37,7 @@ it.each([
 
 it("every built-in experience loads, and names no entity", () => {
   const { experiences, broken } = new Library("none").read();
-  expect([experiences.length, broken]).toEqual([9, []]);
+  expect([experiences.length, broken]).toEqual([12, []]);
   expect(JSON.stringify(experiences)).not.toMatch(/\b(light|media_player|switch|sensor)\.[a-z]/);
 });
 

@@ -102,6 +102,10 @@ export const experienceShape = z.strictObject({
     .boolean()
     .default(true)
     .describe("Whether other lamps brighten when one dies. Say no for sleep or dimming."),
+  only_dims: z
+    .boolean()
+    .default(false)
+    .describe("In a room that is lit, no lamp is made brighter than it is, and those that are off stay off."),
   narrated: z.boolean().default(false).describe("Whether it follows a story, told line by line."),
   parameters: byKey(parameter).default({}),
   variations: z.array(variation).max(30).default([]).describe("Those that hold apply in order."),

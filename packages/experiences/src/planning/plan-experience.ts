@@ -7,6 +7,7 @@ import { fillIn, type Values } from "../format/parameters.js";
 import { partsOf } from "../format/parts.js";
 import { type Brief, isBasicSense, type Plan, type Reaction, SENSES, type Stage } from "../plan.js";
 import { joinLate } from "./join-late.js";
+import { noBrighter, withoutUnlit } from "./only-dimming.js";
 import { devicesFor, type Placing, roomsOf, sensesOf, setStage } from "./stage.js";
 import { stepsFor } from "./steps.js";
 
@@ -87,7 +88,7 @@ function startingValues(experience: Experience, { score }: Context, wishes: Wish
 /** The built-in plan: the experience's own cues, shaped by the context and fitted to the devices there are. */
 export function planExperience(experience: Experience, context: Context, wishes: Wishes): Plan {
   const { without = [] } = wishes;
-  const devices = context.devices.filter(
+  const devices = (experience.only_dims ? withoutUnlit(context.devices) : context.devices).filter(
     ({ of, kind }) => !without.includes(of?.sense ?? SENSE_OF_KIND[kind]),
   );
   const { stage, lacks } = setStage({ ...context, devices }, wishes, {
@@ -130,7 +131,9 @@ export function planExperience(experience: Experience, context: Context, wishes:
   const leftOut = SENSES.flatMap((sense) =>
     phases.some((phase) => phase[sense]) && !without.includes(sense) ? lacks[sense] : [],
   );
-  const briefs = briefsFor(phases, stage, moment, joinMs);
+  const briefs = briefsFor(phases, stage, moment, joinMs).map((brief) =>
+    experience.only_dims ? noBrighter(brief, stage) : brief,
+  );
   const takesScreen = stage.screen?.busy && briefs.some(({ sense }) => sense === "screen");
   if (!stage.scoreSensor && reactions.some(({ on }) => on.includes("score_rises"))) {
     leftOut.push("There is no score to follow: name a sensor as context.score_sensor in homie.yaml.");

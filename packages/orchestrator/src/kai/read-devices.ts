@@ -1,6 +1,14 @@
 import type { Caller } from "@homie/core";
 import type { Device } from "@homie/experiences";
-import { type Bridge, categoriesOf, categoryOf, type Entity, memberIds, servesRoom } from "@homie/mcp";
+import {
+  type Bridge,
+  categoriesOf,
+  categoryOf,
+  type Entity,
+  memberIds,
+  readLevels,
+  servesRoom,
+} from "@homie/mcp";
 import type { Agent } from "../agents/agent-files.js";
 import { sortOf } from "../agents/further-senses.js";
 import type { HomieConfig } from "../config.js";
@@ -74,6 +82,8 @@ export function readDevices(
         role: config.roles[id],
       };
       if (kind === "lamp" || kind === "plug") device.makes = makes(reached);
+      if (device.makes && state === "on")
+        device.brightness = Math.max(1, Math.round(readLevels(reached).brightness ?? 100));
       if (kind === "speaker") Object.assign(device, speakerTraits(reached));
       if (kind === "screen")
         device.busy = ["playing", "paused", "buffering"].includes(state) && !isOurs(reached);
