@@ -3,15 +3,7 @@ import type { EntityFile } from "@homie/simulator";
 import { describe, expect, it } from "vitest";
 import { startTestHomie, type TestHomie } from "#test/support/test-homie.js";
 import { advanceMinutes, brightness, commandsTo, expectAbout } from "./flat.js";
-import { LAMPS, person, speaker, townhouse } from "./townhouse.js";
-
-const lit = (test: TestHomie) => LAMPS.filter((id) => brightness(test, id) > 0).map((id) => id.slice(6));
-const player = ({ bridge }: TestHomie, room: string) => bridge.home.entity(`media_player.${room}`)!;
-const heard = (test: TestHomie) =>
-  ["living_room", "kitchen", "office", "bedroom"].filter(
-    (room) =>
-      player(test, room).state === "playing" && Number(player(test, room).attributes.volume_level) > 0,
-  );
+import { heard, LAMPS, lit, person, player, restart, speaker, townhouse } from "./townhouse.js";
 
 async function motion(test: TestHomie, room: string, state: "on" | "off", thenSeconds = 3) {
   test.house.byHand(`binary_sensor.${room}_motion`, { state });
@@ -121,11 +113,65 @@ describe("Follow Me", () => {
     expectAbout(brightness(test, "light.hallway"), dimmed);
   });
 
+  it("goes dark and silent when its one person goes to bed, or out", async () => {
+    const test = await following([person("one", "home")]);
+    await walk(test, "living_room", "bedroom");
+    expect([lit(test), heard(test)]).toEqual([[], []]);
+    await walk(test, "bedroom", "kitchen");
+    expect([lit(test), heard(test)]).toEqual([["kitchen"], ["kitchen"]]);
+    await motion(test, "kitchen", "off");
+    test.house.byHand("person.one", { state: "not_home" });
+    await test.clock.advance(seconds(40));
+    expect([lit(test), heard(test)]).toEqual([[], []]);
+  });
+
+  it("does not go back to the bedroom that it started in, where someone else may be asleep", async () => {
+    const test = await startTestHomie({ home: townhouse([person("one", "home"), person("two", "home")]) });
+    await motion(test, "bedroom", "on");
+    await test.say("Follow Me", { room: "Bedroom" });
+    await test.clock.advance(3000);
+    await walk(test, "bedroom", "kitchen");
+    await motion(test, "bedroom", "on");
+    expect([lit(test), heard(test)]).toEqual([["kitchen"], ["kitchen"]]);
+  });
+
+  it("comes back from a pause in the room that it had reached, and goes on from there", async () => {
+    const test = await following();
+    await walk(test, "living_room", "kitchen");
+    await test.say("pause");
+    await test.clock.advance(3000);
+    expect(heard(test)).toEqual([]);
+    await test.say("resume");
+    await test.clock.advance(5000);
+    expect(heard(test)).toEqual(["kitchen"]);
+    await walk(test, "kitchen", "living_room");
+    expect([lit(test), heard(test)]).toEqual([["living_room"], ["living_room"]]);
+  });
+
+  it("lights a lamp that comes back while someone is in its room", async () => {
+    const test = await following();
+    test.house.unplug("light.kitchen");
+    await walk(test, "living_room", "kitchen");
+    test.house.plugIn("light.kitchen");
+    await test.clock.advance(seconds(20));
+    expect(lit(test)).toEqual(["kitchen"]);
+  });
+
+  it("is saved under another name as one that follows", async () => {
+    const test = await following();
+    await walk(test, "living_room", "kitchen");
+    await test.say("save this as Shadow");
+    await test.say("undo");
+    await test.clock.advance(3000);
+    await test.say("Shadow");
+    await walk(test, "kitchen", "office");
+    expect([lit(test), heard(test)]).toEqual([["office"], ["office"]]);
+  });
+
   it("goes on after a restart", async () => {
     const first = await following();
     await walk(first, "living_room", "kitchen");
-    await first.close();
-    const test = await startTestHomie({ house: first.house, store: first.store, clock: first.clock });
+    const test = await restart(first);
     await walk(test, "kitchen", "office");
     expect([lit(test), heard(test)]).toEqual([["office"], ["office"]]);
   });

@@ -1,10 +1,9 @@
+import { OWNER } from "@homie/core";
 import { describe, expect, it } from "vitest";
 import { startTestHomie, type TestHomie } from "#test/support/test-homie.js";
 import { advanceMinutes, brightness, commandsTo, expectAbout } from "./flat.js";
-import { LAMPS, townhouse } from "./townhouse.js";
+import { heard, lit, player, restart, titles, townhouse } from "./townhouse.js";
 
-const lit = (test: TestHomie) => LAMPS.filter((id) => brightness(test, id) > 0).map((id) => id.slice(6));
-const player = ({ bridge }: TestHomie, room: string) => bridge.home.entity(`media_player.${room}`)!;
 const groupOf = (test: TestHomie, room: string) =>
   (player(test, room).attributes.group_members ?? []) as string[];
 const volumeOf = (test: TestHomie, room: string) => Number(player(test, room).attributes.volume_level) * 100;
@@ -53,7 +52,114 @@ describe("an experience", () => {
   });
 });
 
+describe("a wide run", () => {
+  it("replaces the run that the asker is in, with the speakers that were playing it", async () => {
+    const test = await playing("Party");
+    const { reply } = await test.say("Cozy Sunday everywhere", { room: "Kitchen" });
+    await test.clock.advance(10_000);
+    expect(reply).toContain("It replaces Party");
+    expect(reply).not.toContain("in use");
+    expect([titles(test), heard(test)]).toEqual([["Cozy Sunday"], ["living_room", "kitchen", "office"]]);
+    for (const room of lit(test)) expectAbout(brightness(test, `light.${room}`), 40);
+  });
+
+  it("gives up a further room and plays on, and ends with the room that it began in", async () => {
+    const test = await playing("Party");
+    await advanceMinutes(test, 1.1);
+    const housemate = { room: "Kitchen", sender: { id: "housemate" } };
+    await test.say("Cozy Sunday", housemate);
+    await test.clock.advance(10_000);
+    expect(groupOf(test, "living_room")).not.toContain("media_player.kitchen");
+    expect(player(test, "kitchen").attributes.media_content_id).toContain("rain");
+    expectAbout(brightness(test, "light.kitchen"), 40);
+    await test.say("stop", housemate);
+    await test.clock.advance(2000);
+    expect([titles(test), heard(test)]).toEqual([["Party"], ["living_room", "office"]]);
+    expect((await test.say("Movie Mode", { room: "Living Room" })).reply).toContain("It replaces Party");
+    await test.clock.advance(2000);
+    expect(heard(test)).not.toContain("office");
+  });
+
+  it("spares the bedroom that a schedule was made in", async () => {
+    const test = await startTestHomie({ home: townhouse() });
+    await test.say("Party", { room: "Bedroom", scheduled: true });
+    await test.clock.advance(5000);
+    expect(lit(test)).toEqual(["living_room", "kitchen", "hallway", "office"]);
+  });
+
+  it.each([
+    ["Party", "across the house", ["living_room", "kitchen", "hallway", "office"]],
+    ["Cozy Sunday on this floor", "across the floor", ["living_room", "kitchen", "hallway"]],
+    ["Party in the kitchen and the garden", "Kitchen and Garden", ["living_room"]],
+  ])("is saved with its reach: %s", async (text, told, rooms) => {
+    const test = await playing(text);
+    expect((await test.say("save this as Disco")).reply).toContain(told);
+    await test.say("undo");
+    await test.clock.advance(3000);
+    await test.say("Disco", { room: "Living Room" });
+    await test.clock.advance(5000);
+    expect(lit(test)).toEqual(rooms);
+  });
+
+  it("is refused to a read-only token as that, before any question of rooms", async () => {
+    const test = await startTestHomie({ home: townhouse() });
+    const caller = { ...OWNER, name: "viewer", kind: "client", scope: { readOnly: true } } as const;
+    for (const text of ["Party", "Cozy Sunday", "Thunderstorm on the top floor"])
+      expect(await test.say(text, { caller }), text).toMatchObject({ outcome: "refused", code: "read_only" });
+  });
+});
+
+describe("Wind Down", () => {
+  it("brightens no lamp in a room that is lit, and lights a dark one", async () => {
+    const lamp = { entity_id: "light.reading", name: "Reading Lamp", area: "bedroom", state: "off" };
+    const test = await startTestHomie({ home: townhouse([lamp]) });
+    test.house.byHand("light.bedroom", { state: "on", attributes: { brightness: 26 } });
+    await test.clock.advance(2000);
+    await test.say("Wind Down on the top floor", { room: "Bedroom" });
+    await test.clock.advance(4000);
+    expectAbout(brightness(test, "light.office"), 35);
+    for (const minutes of [0, 7, 7]) {
+      await advanceMinutes(test, minutes);
+      expectAbout(brightness(test, "light.bedroom"), 10, 1);
+    }
+    await advanceMinutes(test, 17);
+    expect([lit(test), commandsTo(test, lamp.entity_id)]).toEqual([[], []]);
+  });
+});
+
 describe("Party", () => {
+  it.each([[["stop"]], [["pause", "resume", "stop"]]])(
+    "outlives its leading speaker, and obeys %j",
+    async (words) => {
+      const test = await playing("Party");
+      test.house.unplug("media_player.living_room");
+      await test.clock.advance(40_000);
+      expect(heard(test)).toEqual(["kitchen", "office"]);
+      for (const word of words) {
+        await test.say(word);
+        await test.clock.advance(5000);
+        expect(heard(test), word).toEqual(word === "resume" ? ["kitchen", "office"] : []);
+      }
+    },
+  );
+
+  it.each(["living_room", "kitchen"])(
+    "resumes after the %s speaker was turned down by hand",
+    async (room) => {
+      const first = await playing("Party");
+      await advanceMinutes(first, 1);
+      first.house.byHand(`media_player.${room}`, { attributes: { volume_level: 0.2 } });
+      await first.clock.advance(10_000);
+      await first.say("pause");
+      await first.clock.advance(3000);
+      const test = await restart(first);
+      await test.say("resume");
+      await test.clock.advance(10_000);
+      expect(heard(test)).toEqual(expect.arrayContaining(["kitchen", "office"]));
+      expectAbout(volumeOf(test, room), 20);
+    },
+  );
+
   it("keeps the lamps of every room in step, and the speakers that can be joined", async () => {
     const test = await playing("Party");
     expect(test.reply.reply).toContain("office speaker cannot be joined to living_room speaker");

@@ -1,9 +1,20 @@
 import { seconds } from "@homie/core";
-import type { EntityFile } from "@homie/simulator";
-import { describe, expect, it } from "vitest";
+import { type EntityFile, House, serveHouse } from "@homie/simulator";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { startMessagesApi } from "#test/stand-ins/messages-api.js";
+import { fakeClock } from "#test/support/fake-clock.js";
 import { startTestHomie, type TestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
-import { advanceMinutes, brightness, commandsTo, creepUntil, expectAbout } from "./flat.js";
-import { LAMPS, panel, person, sensor, townhouse } from "./townhouse.js";
+import {
+  advanceMinutes,
+  brightness,
+  commandsTo,
+  creepUntil,
+  expectAbout,
+  isNear,
+  untilBriefsDone,
+} from "./flat.js";
+import { blueDawn } from "./scripted-team.js";
+import { heard, LAMPS, lit, panel, person, restart, sensor, titles, townhouse } from "./townhouse.js";
 
 const [PANEL, DOOR, MOTION] = [
   "alarm_control_panel.house",
@@ -32,7 +43,7 @@ describe("Security", () => {
     expect(messages(test)).toEqual(["Security: Front Door was opened while the house is armed."]);
     for (const room of ["living_room", "kitchen", "office", "bedroom"])
       expect(JSON.stringify(commandsTo(test, `media_player.${room}`)), room).toContain("tts");
-    // Nothing serves this house's pictures, so the screens fall back on the words.
+    // The rig's own server has no pictures, so the screens fall back on the words.
     const contents = () =>
       Object.values<{ content: string }>(test.roomState().room.displays).map(({ content }) => content);
     await creepUntil(test, () => contents().every((content) => content?.includes("text")), 50);
@@ -53,9 +64,43 @@ describe("Security", () => {
     expect([...commandsTo(test, "lock.front_door"), ...commandsTo(test, PANEL)]).toEqual([]);
   });
 
+  it("keeps the camera on the screens when it gives a picture", async () => {
+    const clock = fakeClock();
+    const house = new House({ home: townhouse([panel("armed_away")]), clock });
+    const served = await serveHouse(house);
+    onTestFinished(() => served.close());
+    const test = await startTestHomie({ house, clock, env: { HA_URL: served.url } });
+    await set(test, DOOR, "on", 0);
+    const shown = () => test.bridge.timeline.cues({ entityId: "media_player.lounge_tv", ended: true });
+    await creepUntil(test, () => commandsTo(test, "media_player.lounge_tv").some(({ data }) => data.url), 50);
+    await clock.advance(seconds(10));
+    expect(shown().map((cue) => JSON.stringify(cue))).toEqual([expect.stringContaining("camera.hallway")]);
+    expect(alarm(test)!.troubles).toEqual([]);
+  });
+
   const vacuum = { entity_id: "vacuum.robot", state: "cleaning" };
   const fridge = sensor("fridge", "kitchen", "Fridge Door", "door");
+  const inner = sensor("bedroom_door", "bedroom", "Main Bedroom Door", "door");
+  const fob = { ...sensor("fob", "", "Key Fob", "presence"), area: undefined };
+  const cameraSystem = { ...panel("armed_away"), platform: "blink" };
+  const garage = { ...panel("armed_away"), entity_id: "alarm_control_panel.garage", name: "Garage" };
   it.each<[string, EntityFile[], string, string, boolean]>([
+    ["the main bedroom's door at night", [panel("armed_night"), inner], inner.entity_id, "on", false],
+    ["a key fob that arrives", [panel("armed_away"), fob], fob.entity_id, "on", false],
+    [
+      "a camera system's panel, with someone home",
+      [cameraSystem, person("one", "home")],
+      MOTION,
+      "on",
+      false,
+    ],
+    [
+      "an armed garage, with someone home",
+      [garage, panel("disarmed"), person("one", "home")],
+      MOTION,
+      "on",
+      false,
+    ],
     ["motion in an empty house", [person("one", "not_home")], MOTION, "on", true],
     ["a camera in an armed house", [panel("armed_away")], "camera.kitchen", "recording", true],
     ["the panel's own alarm", [panel("armed_night")], PANEL, "triggered", true],
@@ -103,6 +148,123 @@ describe("Security", () => {
     expect(alarm(test)).toBeDefined();
     await set(test, "person.one", "home");
     expect([alarm(test), brightness(test, "light.kitchen")]).toEqual([undefined, 0]);
+  });
+
+  it("gives a phone the entry delay to report home, and tells of nothing meanwhile", async () => {
+    const test = await start([person("one", "not_home")], { config: "security: { entry_delay: 30 s }" });
+    await set(test, DOOR, "on");
+    await set(test, MOTION, "on");
+    await set(test, "person.one", "home", 60);
+    expect(test.house.commands).toEqual([]);
+    await set(test, DOOR, "off");
+    await set(test, "person.one", "not_home", 90);
+    await set(test, DOOR, "on", 32);
+    expect(messages(test)).toEqual(["Security: Front Door was opened while the house is empty."]);
+  });
+
+  it("hears of a door that opened while it was unavailable, and not of one that merely came back", async () => {
+    const test = await start([panel("armed_away")]);
+    for (const state of ["unavailable", "off", "unavailable"]) await set(test, DOOR, state);
+    expect(alarm(test)).toBeUndefined();
+    await set(test, DOOR, "on");
+    expect(alarm(test)).toBeDefined();
+  });
+
+  it("hears of a door that opened during an outage, in a house armed before it", async () => {
+    const test = await start([panel("armed_away")]);
+    await advanceMinutes(test, 2);
+    test.house.disconnect();
+    await set(test, DOOR, "on", 30);
+    expect(messages(test)).toEqual(["Security: Front Door was opened while the house is armed."]);
+  });
+
+  it("is not set off again by its own lamps going out", async () => {
+    const test = await start([panel("armed_away")]);
+    await set(test, DOOR, "on", 605);
+    await set(test, "camera.kitchen", "recording", 40);
+    expect([alarm(test), messages(test).length]).toEqual([undefined, 1]);
+    await set(test, MOTION, "on");
+    expect(alarm(test)).toBeDefined();
+  });
+
+  it("answers a panel that was set off while Homie was down, and keeps to a stop across a restart", async () => {
+    const first = await start([panel("armed_away")]);
+    const second = await restart(first, () => set(first, PANEL, "triggered"));
+    await second.clock.advance(seconds(4));
+    expect(titles(second)).toEqual(["Security"]);
+    await second.say("stop");
+    const test = await restart(second);
+    await set(test, DOOR, "on");
+    expect([titles(test), lit(test)]).toEqual([[], []]);
+  });
+
+  it("is not started twice, nor saved, and a paused run stays paused and silent after it", async () => {
+    const test = await start([panel("armed_night")]);
+    await test.say("Cozy Sunday", { room: "Living Room" });
+    await test.clock.advance(seconds(20));
+    await test.say("pause");
+    await set(test, DOOR, "on", 20);
+    expect((await test.say("Security")).reply).toContain("already on");
+    expect((await test.say("save this as Loud")).outcome).toBe("refused");
+    await set(test, PANEL, "disarmed", 15);
+    expect([test.homie.book.active().map(({ state }) => state), heard(test)]).toEqual([["paused"], []]);
+    expectAbout(brightness(test, "light.living_room"), 40);
+    await test.say("resume");
+    await test.clock.advance(seconds(5));
+    expect(heard(test)).toEqual(["living_room"]);
+  });
+
+  it("hands the house back once Home Assistant is there again, when it was stopped in an outage", async () => {
+    const test = await start([panel("armed_night")]);
+    await test.say("Party", { room: "Living Room" });
+    await test.clock.advance(seconds(10));
+    await set(test, DOOR, "on", 20);
+    test.house.restart({ downMs: seconds(30) });
+    await test.clock.advance(seconds(5));
+    await test.say("stop");
+    await test.clock.advance(seconds(70));
+    expect([titles(test), lit(test)]).toEqual([["Party"], ["living_room", "kitchen", "hallway", "office"]]);
+    expect(heard(test)).toEqual(["living_room", "kitchen", "office"]);
+  });
+
+  it("gives a story its scene back", async () => {
+    const test = await start([panel("armed_night")]);
+    for (const text of ["Living Dungeon", "We walk into a dark forest"])
+      await test.say(text, { room: "Kitchen" });
+    await test.clock.advance(seconds(20));
+    await set(test, DOOR, "on", 20);
+    await set(test, PANEL, "disarmed", 15);
+    expect([lit(test), heard(test)]).toEqual([["kitchen"], ["kitchen"]]);
+    expect(brightness(test, "light.kitchen")).toBeLessThan(70);
+  });
+
+  it("lets the model compose a run that was asked for meanwhile", async () => {
+    const api = await startMessagesApi(blueDawn({}));
+    onTestFinished(() => api.close());
+    const test = await start([panel("armed_night")], { env: api.env });
+    await set(test, DOOR, "on");
+    let outcome: string | undefined;
+    void test.ask("Good Morning", { room: "Bedroom" }).then((reply) => (outcome = reply.outcome));
+    await creepUntil(test, () => outcome, 20);
+    await set(test, PANEL, "disarmed", 1);
+    await untilBriefsDone(test);
+    await test.clock.advance(seconds(3));
+    expect(test.homie.book.active()).toMatchObject([{ state: "playing", brain: "claude" }]);
+    expect(isNear(test.house.physical("light.bedroom").color, "blue")).toBe(true);
+  });
+
+  it("stands down at the next start if the house was disarmed meanwhile, and the wake-up goes on", async () => {
+    const first = await start([panel("armed_night")]);
+    await first.say("Good Morning", { room: "Bedroom" });
+    await advanceMinutes(first, 4);
+    const before = brightness(first, "light.bedroom");
+    await set(first, DOOR, "on", 20);
+    const test = await restart(first, () => set(first, PANEL, "disarmed", 60));
+    await test.clock.advance(seconds(15));
+    expect([titles(test), lit(test), heard(test)]).toEqual([["Good Morning"], ["bedroom"], ["bedroom"]]);
+    expectAbout(brightness(test, "light.bedroom"), before, 4);
+    await advanceMinutes(test, 6.2);
+    expectAbout(brightness(test, "light.bedroom"), 80);
   });
 
   it("outranks other runs, which go on from where they were", async () => {
@@ -170,8 +332,7 @@ describe("Security", () => {
     await advanceMinutes(first, 2);
     await set(first, DOOR, "on", 200);
     expect(stateOf(first, "media_player.living_room")).not.toBe("playing");
-    await first.close();
-    const test = await startTestHomie({ house: first.house, store: first.store, clock: first.clock });
+    const test = await restart(first);
     await set(test, PANEL, "disarmed", 15);
     expectAbout(brightness(test, "light.living_room"), 70);
     expect([stateOf(test, "media_player.living_room"), brightness(test, "light.bedroom")]).toEqual([

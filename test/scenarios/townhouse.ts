@@ -1,5 +1,6 @@
 import type { EntityFile, HomeFile } from "@homie/simulator";
-import { PLAYLISTS, screen } from "./flat.js";
+import { startTestHomie, type TestHomie } from "#test/support/test-homie.js";
+import { brightness, PLAYLISTS, screen } from "./flat.js";
 
 const [PLAYS, GROUPS] = [1_219_135, 524_288];
 
@@ -70,4 +71,26 @@ export function townhouse(plus: EntityFile[] = [], without: string[] = []): Home
     areas: ROOMS,
     entities: [...ENTITIES.filter(({ entity_id }) => !replaced.includes(entity_id)), ...plus],
   };
+}
+
+/** The rooms whose lamp is on. */
+export const lit = (test: TestHomie) =>
+  LAMPS.filter((id) => brightness(test, id) > 0).map((id) => id.slice(6));
+
+export const player = ({ bridge }: TestHomie, room: string) => bridge.home.entity(`media_player.${room}`)!;
+
+/** The rooms whose speaker can be heard. */
+export const heard = (test: TestHomie) =>
+  ["living_room", "kitchen", "office", "bedroom"].filter(
+    (room) =>
+      player(test, room).state === "playing" && Number(player(test, room).attributes.volume_level) > 0,
+  );
+
+export const titles = ({ homie }: TestHomie) => homie.book.active().map(({ plan }) => plan.title);
+
+/** Closes Homie, and starts it again on the same house and store. */
+export async function restart(test: TestHomie, whileDown?: () => unknown): Promise<TestHomie> {
+  await test.close();
+  await whileDown?.();
+  return startTestHomie({ house: test.house, store: test.store, clock: test.clock });
 }

@@ -1,7 +1,7 @@
 import { describeColor, formatDuration, parseYaml } from "@homie/core";
 import { Document, visit } from "yaml";
 import { ROLES } from "./context.js";
-import { experienceSchema } from "./format/experience.js";
+import { type Experience, experienceSchema } from "./format/experience.js";
 import { type LightStep, type Plan, SENSES, type Sense, type Step } from "./plan.js";
 import { castRoles, lampsFor } from "./planning/casting.js";
 import { stepsOf } from "./planning/join-late.js";
@@ -17,7 +17,7 @@ const plain = (text: string | undefined): string | undefined => text?.replace(/\
 
 /** An experience names no entity, so each role plays what its first lamp played, in the colours of all. */
 function lightCues(plan: Plan, steps: readonly Step[], startMs: number): Written[] {
-  const room = plan.stage.lamps[0]?.devices ?? [];
+  const room = plan.stage.lamps.find(({ devices }) => devices.length > 0)?.devices ?? [];
   const roles = castRoles(room);
   const dimming = room.some((lamp) => lamp.makes !== "on_off");
   const parts = ROLES.flatMap((role) => {
@@ -90,7 +90,12 @@ function furtherParts({ stage }: Plan, steps: readonly Step[], startMs: number):
 }
 
 /** What a run played, as the text of an experience file. Throws `invalid_file` if that would not load. */
-export function writeExperience(name: string, plan: Plan, steps: readonly Step[]): string {
+export function writeExperience(
+  name: string,
+  plan: Plan,
+  steps: readonly Step[],
+  spans?: Experience["spans"],
+): string {
   const phases = plan.phases.map(({ name: phaseName, startMs, scene }, index) => {
     const endMs = plan.phases[index + 1]?.startMs;
     const within = steps.filter((step) => step.atMs >= startMs && step.atMs < (endMs ?? Infinity));
@@ -108,12 +113,14 @@ export function writeExperience(name: string, plan: Plan, steps: readonly Step[]
       with: furtherParts(plan, within, startMs),
     };
   });
-  const { intention, purpose, longestMs, compensates, rooms } = plan;
+  const { intention, purpose, longestMs, compensates, rooms, following } = plan;
   const document = new Document(
     {
       name,
       intention,
       purpose,
+      spans,
+      follows: following && { linger: formatDuration(following.lingerMs) },
       usual_room: rooms[0],
       longest: length(longestMs),
       compensate: compensates,

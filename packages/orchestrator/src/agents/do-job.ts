@@ -3,6 +3,8 @@ import { NO_TRIM, type Step, senseOf } from "@homie/experiences";
 import type { Cue } from "@homie/mcp";
 import type { Assignment, BoardRow, Brain, Brains, Thinking } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
+import { groupOf } from "../runs/observe.js";
+import { outranks } from "../runs/run.js";
 import type { Agent } from "./agent-files.js";
 import { assignmentText } from "./assignment-text.js";
 import { stepOfCue } from "./cue-steps.js";
@@ -97,7 +99,7 @@ class Attempt {
   }
 
   /** Takes back what a model left half done. Its own signal may have aborted, so this has a sitting of its own. */
-  async #withdraw({ agent, spending }: Thinking): Promise<void> {
+  async #withdraw({ spending }: Thinking): Promise<void> {
     const { parts } = this.worker;
     const live = this.#cues()
       .filter(isLive)
@@ -105,7 +107,7 @@ class Attempt {
     this.cueIds.length = 0;
     await atWorkbench(
       parts,
-      { ...sittingFor(agent, this.job), spending, signal: parts.closing },
+      { ...sittingFor(this.worker, this.job), spending, signal: parts.closing },
       (thinking) => cancel(thinking, live),
     );
   }
@@ -160,8 +162,17 @@ class Attempt {
   }
 }
 
-function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending" | "signal"> {
-  const entities = brief.devices.filter((id) => !run.trim.without.includes(id));
+/** Sound on a speaker reaches all of its group. An alarm may reach any of them, and a run those that it joined itself. */
+function alsoReached({ bridge }: Parts, { run, brief }: Job): string[] {
+  if (brief.sense !== "sound") return [];
+  const mates = brief.devices.flatMap((id) => groupOf(bridge.home.entity(id)));
+  return mates.filter((id) => outranks(run) || run.devices[id]?.left === "by_hand");
+}
+
+function sittingFor({ parts, agent }: Worker, job: Job): Omit<Sitting, "spending" | "signal"> {
+  const { run, brief } = job;
+  const own = brief.devices.filter((id) => !run.trim.without.includes(id));
+  const entities = [...new Set([...own, ...alsoReached(parts, job)])];
   // A plug with a role is one of the lamps, and `entities` keeps every other switch out of reach.
   const categories = [
     ...(agent.categories ?? []),
@@ -169,8 +180,11 @@ function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending"
     // `entities` keeps the rest of that category from being changed.
     ...(agent.role === "screen" && run.plan.stage.camera ? ["security"] : []),
   ];
-  // Following turns a speaker down to nothing, and nobody should find it like that.
-  const borrows = agent.restores || (agent.role === "sound" && run.plan.following !== undefined);
+  // Following turns a speaker down to nothing, and an alarm lights every lamp. Both go back even after an outage.
+  const borrows =
+    agent.restores ||
+    (agent.role === "sound" && run.plan.following !== undefined) ||
+    (agent.role === "light" && outranks(run));
   return {
     agent,
     caller: actingFor(agent.seat, { ...scopeOf(agent), categories, entities }, run.caller),
@@ -188,7 +202,7 @@ function sittingFor(agent: Agent, { run, brief }: Job): Omit<Sitting, "spending"
 export async function doJob(worker: Worker, job: Job, signal: AbortSignal): Promise<Work> {
   const attempt = new Attempt(worker, job);
   const sitting = {
-    ...sittingFor(worker.agent, job),
+    ...sittingFor(worker, job),
     spending: job.run.spending,
     signal,
     onCue: (id: string) => attempt.cueIds.push(id),

@@ -94,8 +94,7 @@ async function steer(
     await controls.end(run, direction.type === "stop" ? "stopped" : "undone", caller);
     return run.summary;
   }
-  if (direction.type === "save")
-    return `Saved as ${await saveRun(desk, run, direction.name, request)}. Say ${quote(direction.name)} to play it.`;
+  if (direction.type === "save") return saveRun(desk, run, direction.name, request);
   if (run.state === "planning" && direction.type !== "adjust")
     throw new HomieError("not_yet", `${titleOf(run)} is still being planned. Say that again in a moment.`);
   switch (direction.type) {

@@ -2,6 +2,7 @@ import { type Caller, HomieError, messageOf } from "@homie/core";
 import {
   type Context,
   checkValues,
+  type Device,
   type Experience,
   type Match,
   type Plan,
@@ -12,10 +13,12 @@ import { settingsFor } from "../config.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import { whyStill } from "../runs/follow/presence.js";
+import { outranks, playsMusicOn } from "../runs/run.js";
 import type { Desk } from "./desk.js";
 import { readContext } from "./read-context.js";
 import { readFurtherDevices } from "./read-devices.js";
 import { roomNamed } from "./rooms.js";
+import { isReplaced } from "./which-run.js";
 
 type Drafting = Parts & Pick<Desk, "team" | "library" | "memory">;
 
@@ -56,12 +59,26 @@ function hiddenNotes(
   return hidden.slice(0, 1).flatMap((entity) => policy.whyHidden(entity, caller) ?? []);
 }
 
+/** Music that will end with the run that this one replaces keeps no speaker in use. */
+function isFallingSilent(
+  { bridge, book }: Parts,
+  speaker: Device,
+  rooms: readonly string[],
+  caller: Caller,
+): boolean {
+  const source = speaker.leader ?? speaker.id;
+  return book
+    .active()
+    .some((run) => !outranks(run) && playsMusicOn(run, source) && isReplaced(bridge, caller, run, rooms));
+}
+
 function contextFor(
-  { bridge, config, team, memory }: Drafting,
+  desk: Drafting,
   experience: Experience,
   rooms: readonly string[],
   { caller, scheduled }: Request,
 ): Context {
+  const { bridge, config, team, memory } = desk;
   const context = readContext(bridge, config, caller, rooms);
   const senses = [...experience.phases, ...experience.reactions].flatMap(partsOf).map(({ sense }) => sense);
   const agents = team.further.filter(
@@ -70,7 +87,11 @@ function contextFor(
   const devices = [
     ...context.devices.map((device) =>
       device.kind === "speaker" || device.kind === "screen"
-        ? { ...device, unreliable: memory.unreliable(device.id) }
+        ? {
+            ...device,
+            unreliable: memory.unreliable(device.id),
+            playing: device.playing && !isFallingSilent(desk, device, rooms, caller),
+          }
         : device,
     ),
     ...readFurtherDevices(bridge, agents, caller, rooms),

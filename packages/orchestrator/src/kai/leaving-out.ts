@@ -1,8 +1,6 @@
 import { type Caller, foldName, HomieError, listOf, messageOf, quote } from "@homie/core";
 import { devicesFor } from "@homie/experiences";
 import type { Entity } from "@homie/mcp";
-import { actingFor } from "../agents/job.js";
-import { withTools } from "../agents/tool-client.js";
 import { groupOf } from "../runs/observe.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
@@ -39,28 +37,14 @@ export function devicesNamed({ bridge }: Desk, run: Run, what: string): Entity[]
  * Stops the run's music on those of these that are its speakers, and gives the ones that fall silent. One that
  * plays in a group with a speaker that stays is taken out of it; if it leads that group, it has to play on.
  */
-export async function silence(
-  { bridge, controls, closing }: Desk,
-  run: Run,
-  ids: readonly string[],
-): Promise<string[]> {
+export function silence({ bridge, controls }: Desk, run: Run, ids: readonly string[]): Promise<string[]> {
   const calls = ids.flatMap((id) => {
     const [record, group] = [run.devices[id], groupOf(bridge.home.entity(id))];
     if (!record || record.left || (record.sense !== "sound" && !record.track)) return [];
     if (group.every((member) => ids.includes(member))) return { id, tool: "stop_music" };
     return group[0] === id ? [] : { id, tool: "ungroup_speaker" };
   });
-  if (calls.length === 0) return [];
-  // As one of the run's own cues, or the silence would count as someone taking the speaker from it.
-  const options = {
-    caller: actingFor(controls.kai, {}, run.caller),
-    group: { id: run.id, agent: controls.kai },
-    signal: closing,
-  };
-  const answers = await withTools(bridge, options, (tools) =>
-    Promise.all(calls.map(({ id, tool }) => tools.call(tool, { speaker: id }))),
-  );
-  return calls.flatMap(({ id }, index) => (answers[index]?.isError ? [] : id));
+  return controls.sendToSpeakers(run, calls);
 }
 
 /** For a run that was paused: once it plays again, so does its music. The reply does not wait for a music service. */

@@ -14,6 +14,10 @@ const WHOLE_HOUSE = [
 const OWN_FLOOR = ["this floor", "whole floor"];
 const BY_LEVEL = ["upstairs", "downstairs"];
 
+const SLEPT_IN = /\b(bed ?room|nursery|guest ?room|(kid|child|children|baby|boy|girl)s? room)\b/;
+
+export const soundsSleptIn = (name: string): boolean => SLEPT_IN.test(foldName(name));
+
 const floorNames = ({ floor }: Room): string[] => (floor ? [floor.name, ...floor.aliases] : []);
 
 /** Everything that a request may call a place: rooms, floors and the house. */

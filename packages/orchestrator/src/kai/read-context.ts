@@ -2,7 +2,7 @@ import { type Caller, localTime, parseColor } from "@homie/core";
 import type { Context } from "@homie/experiences";
 import type { Bridge, Entity } from "@homie/mcp";
 import type { HomieConfig } from "../config.js";
-import { isOffline } from "../runs/observe.js";
+import { isKnown } from "../ways-in/conditions.js";
 import { readDevices } from "./read-devices.js";
 import { soundsOutdoors } from "./rooms.js";
 
@@ -16,8 +16,6 @@ const WEATHER_WORDS: Record<string, string> = {
   "snowy-rainy": "sleeting",
   "windy-variant": "windy",
 };
-
-const isKnown = (entity: Entity): boolean => entity.state !== "unknown" && !isOffline(entity);
 
 function readSleep(sensor: Entity | undefined): Context["sleep"] {
   if (!sensor || !isKnown(sensor)) return undefined;

@@ -34,6 +34,15 @@ export function announce(run: Run, replaced: readonly Run[]): Reply {
   return { outcome: "started", reply: sentences.join(" "), run: run.id };
 }
 
+function assertMayChange({ bridge }: Desk, { caller }: Request): void {
+  if (bridge.policy.readOnly)
+    throw new HomieError(
+      "read_only",
+      "Homie is read-only. To change devices, take policy.read_only out of homie.yaml.",
+    );
+  if (caller.scope.readOnly) throw new HomieError("read_only", "This token is read-only.");
+}
+
 function assertPlayable(plan: Plan, { caller }: Request): void {
   const { briefs, title, rooms, leftOut } = plan;
   const { categories, rooms: ownRooms, entities } = caller.scope;
@@ -132,6 +141,7 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
   const match = findMatch(desk, request);
   if (!match || !isMeant(desk, match, request)) return undefined;
   if (match.experience.pack && (await isSpokenFor(desk, request))) return undefined;
+  assertMayChange(desk, request);
   const { rooms: chosen, certain, notes } = chooseRooms(desk, match, request);
   const play = async (rooms: readonly string[], asker: Request): Promise<Reply> => {
     const asked = { ...asker, text: request.text, caller: heldToPack(asker.caller, match.experience.pack) };
@@ -145,6 +155,14 @@ export async function startExperience(desk: Desk, request: Request): Promise<Rep
     const drafted = desk.planner.draft(match, rooms, asked);
     const draft = { ...drafted, leftOut: [...notes, ...drafted.leftOut] };
     assertPlayable(draft, asked);
+    // A second alarm would not end with the first, when the house is disarmed.
+    const alarm = outranks({ plan: draft }) && desk.book.active().find(outranks);
+    if (alarm)
+      return {
+        outcome: "done",
+        reply: `${alarm.plan.title} is already on. Say "stop" to end it.`,
+        run: alarm.id,
+      };
     const { run, replaced } = await openRun(desk, asked, draft, nothingSpent());
     if (draft.message) void desk.board.notify(draft.message);
     await planAndBrief(desk, run, asked);

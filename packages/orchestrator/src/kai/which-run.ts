@@ -25,6 +25,10 @@ export function maySteer({ policy, home }: Bridge, caller: Caller, run: Run): bo
   });
 }
 
+/** Whether a new run in these rooms ends this one. Otherwise it only takes the devices that they share. */
+export const isReplaced = (bridge: Bridge, caller: Caller, run: Run, rooms: readonly string[]): boolean =>
+  rooms.includes(run.plan.rooms[0] ?? "") && maySteer(bridge, caller, run);
+
 /**
  * The runs that a request is about, oldest first: those in the room that it names or comes from,
  * else the sender's own, else the only one. From one room, nobody steers another's run unasked.

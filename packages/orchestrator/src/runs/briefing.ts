@@ -1,11 +1,14 @@
-import { messageOf } from "@homie/core";
-import { type Brief, type Plan, senseOf } from "@homie/experiences";
+import { messageOf, seconds } from "@homie/core";
+import { type Brief, devicesFor, type Plan, senseOf } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
 import type { BrainName } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
 import type { Controls } from "./controls.js";
 import type { Run } from "./run.js";
 import { plannedBy, titleOf } from "./summary.js";
+
+// Only the library's cues can be joined later than this.
+const JUST_BEGUN_MS = seconds(3);
 
 /** Hands a run's briefs to the specialists, at its start and when it has been cut short. */
 export class Briefing {
@@ -50,10 +53,14 @@ export class Briefing {
 
   /** For a run whose cues were taken off the timeline: each of these senses joins its score at the clock's position. */
   playAgain(run: Run, senses: readonly string[]): void {
-    for (const brief of run.plan.briefs) {
-      const steps = run.score.filter((step) => senseOf(step) === brief.sense);
-      if (this.#isInterrupted(run, brief)) this.#again(run, brief);
-      else if (senses.includes(brief.sense) && steps.length > 0) this.#again(run, { ...brief, steps });
+    const composed = run.brain === "claude" && this.controls.timeMs(run) < JUST_BEGUN_MS * run.speed;
+    const interrupted = run.plan.briefs.filter((brief) => this.#isInterrupted(run, brief));
+    for (const brief of interrupted) this.#again(run, brief, composed);
+    // A story or a reaction may have played a sense that the plan has no brief for.
+    for (const sense of senses.filter((its) => !interrupted.some((brief) => brief.sense === its))) {
+      const steps = run.score.filter((step) => senseOf(step) === sense);
+      const devices = devicesFor(sense, run.plan.stage).map(({ id }) => id);
+      if (steps.length > 0) this.#again(run, { sense, text: "Go on from where it was.", devices, steps });
     }
   }
 
@@ -61,14 +68,14 @@ export class Briefing {
     return run.state !== "ended" && run.agents[this.#seatOf(sense)]?.status === "briefed";
   }
 
-  #again(run: Run, brief: Brief): void {
+  #again(run: Run, brief: Brief, composed = false): void {
     const { closing, book } = this.parts;
     this.controls
       .cancelCues(run, brief.devices)
       .then(() => {
         if (run.yieldsTo) return undefined;
         run.score = run.score.filter((step) => senseOf(step) !== brief.sense);
-        return this.#assign(run, brief, false);
+        return this.#assign(run, brief, composed);
       })
       .catch((error: unknown) => closing.aborted || book.trouble(run, this.team.kai, messageOf(error)));
   }

@@ -1,10 +1,11 @@
 import { type Caller, formatDuration, HomieError, messageOf } from "@homie/core";
-import { type Brief, devicesFor, SENSES, senseOf, sensesOf, stepsOf } from "@homie/experiences";
+import { type Brief, devicesFor, SENSES, senseOf, sensesOf } from "@homie/experiences";
 import { actingFor } from "../agents/job.js";
 import type { Team } from "../agents/team.js";
 import { type ToolAnswer, withTools } from "../agents/tool-client.js";
 import type { Parts } from "../parts.js";
-import { type Ending, outranks, planTimeMs, type Run } from "./run.js";
+import { isJoined, isOffline } from "./observe.js";
+import { type Ending, outranks, planTimeMs, playsMusicOn, type Run } from "./run.js";
 import { summarize, titleOf } from "./summary.js";
 
 /** The few moves with which Kai steers a run. Direction, reactions and recovery are all made of these. */
@@ -66,6 +67,7 @@ export class Controls {
     await this.#control(run, "pause", caller);
     [run.state, run.pausedAt] = ["paused", this.parts.bridge.clock.now()];
     this.parts.book.save(run, "retimed");
+    await this.#silenceStranded(run);
   }
 
   async resume(run: Run, caller: Caller): Promise<void> {
@@ -123,7 +125,9 @@ export class Controls {
     for (const agent of Object.values(run.agents)) if (agent.status !== "failed") agent.status = "done";
     book.save(run);
     try {
-      await this.#control(run, ending === "undone" || outranks(run) ? "restore" : "stop", caller);
+      const action = ending === "undone" || outranks(run) ? "restore" : "stop";
+      // First, as a group that has been stopped takes no more cues.
+      await this.#silenceStranded(run).finally(() => this.#control(run, action, caller));
     } catch (error) {
       run.troubles.push(
         `It could not be ${ending === "undone" ? "undone" : "stopped"} everywhere: ${messageOf(error)}`,
@@ -139,18 +143,56 @@ export class Controls {
 
   /** Holds a run's cues and takes its sound off the speakers, leaving the run as it was. */
   async hush(run: Run): Promise<void> {
-    await this.#control(run, "pause", run.caller);
+    // One that is still being planned is not paused, so nothing would resume its group.
+    if (run.state !== "planning") await this.#control(run, "pause", run.caller);
     const staged = SENSES.flatMap((sense) => devicesFor(sense, run.plan.stage)).map(({ id }) => id);
     await this.cancelCues(run, staged);
+    const speakers = devicesFor("sound", run.plan.stage).filter(({ id }) => playsMusicOn(run, id));
+    await this.sendToSpeakers(
+      run,
+      speakers.map(({ id }) => ({ id, tool: "stop_music" })),
+    );
+    await this.#silenceStranded(run);
+  }
+
+  /** Frees devices for another run. A speaker stops playing this one's music, or is taken out of its group. */
+  async giveUp(run: Run, entityIds: readonly string[], caller: Caller): Promise<void> {
+    const { home } = this.parts.bridge;
+    const { speaker } = run.plan.stage;
+    await this.cancelCues(run, entityIds, caller);
+    const calls = entityIds.flatMap((id) => {
+      if (id !== speaker?.id && isJoined(home.entity(speaker?.id ?? ""), id))
+        return { id, tool: "ungroup_speaker" };
+      return playsMusicOn(run, id) ? { id, tool: "stop_music" } : [];
+    });
+    await this.sendToSpeakers(run, calls);
+    await this.leaveOut(run, entityIds, caller);
+  }
+
+  /** As the run's own cues, or they would count as someone taking the speakers from it. Gives those that obeyed. */
+  async sendToSpeakers(run: Run, calls: readonly { id: string; tool: string }[]): Promise<string[]> {
+    if (calls.length === 0) return [];
     const caller = actingFor(this.kai, {}, run.caller);
-    const speakers = devicesFor("sound", run.plan.stage).filter(({ id }) =>
-      stepsOf(run.score, id).some((step) => step.sense === "sound" && step.play),
-    );
-    // As one of the run's own cues, or the silence would count as someone taking the speaker from it.
     const options = { caller, group: { id: run.id, agent: this.kai }, signal: this.parts.closing };
-    await withTools(this.parts.bridge, options, (tools) =>
-      Promise.all(speakers.map(({ id }) => tools.call("stop_music", { speaker: id }))),
+    const answers = await withTools(this.parts.bridge, options, (tools) =>
+      Promise.all(calls.map(({ id, tool }) => tools.call(tool, { speaker: id }))),
     );
+    return calls.flatMap(({ id }, index) => (answers[index]?.isError ? [] : id));
+  }
+
+  /** A group is silenced through its leader. Followers that play on after it has gone offline are out of its reach. */
+  async #silenceStranded(run: Run): Promise<void> {
+    const { home } = this.parts.bridge;
+    const { speaker, joined = [] } = run.plan.stage;
+    if (!speaker || home.trouble || !isOffline(home.entity(speaker.id))) return;
+    const stranded = joined.filter(
+      ({ id }) => !run.devices[id]?.left && home.entity(id)?.state === "playing",
+    );
+    for (const tool of ["ungroup_speaker", "stop_music"])
+      await this.sendToSpeakers(
+        run,
+        stranded.map(({ id }) => ({ id, tool })),
+      );
   }
 
   /** Kai has judged that the caller may steer the run, so the call has the run's own scope. */

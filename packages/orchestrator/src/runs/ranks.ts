@@ -17,6 +17,7 @@ export class Ranks {
     private readonly briefing: Briefing,
   ) {
     parts.book.events.on(({ type, run }) => type === "ended" && this.release(run.id), parts.closing);
+    parts.bridge.home.events.on(({ type }) => type === "connected" && this.release(), parts.closing);
   }
 
   /** Never rejects, and a speaker that is slow to fall silent does not hold up the alarm. */
@@ -39,9 +40,10 @@ export class Ranks {
     await this.#attempt(run, this.controls.hush(run));
   }
 
-  /** Lets go the runs that wait for this one, or with none given, for any that has ended. */
+  /** Lets go the runs that wait for this one, or with none given, for any that has ended. They wait out an outage too. */
   release(alarmId?: string): void {
-    const { book } = this.parts;
+    const { book, bridge } = this.parts;
+    if (bridge.home.trouble) return;
     for (const run of book.active()) {
       const { yieldsTo } = run;
       if (!yieldsTo || (alarmId ?? yieldsTo.run) !== yieldsTo.run) continue;
@@ -56,7 +58,9 @@ export class Ranks {
     book.note(run, this.team.kai, "decision", resumes ? "It goes on." : "It stays paused, as it was.");
     book.save(run, "retimed");
     if (resumes) await this.controls.resume(run, run.caller);
-    if (!run.plan.following) this.briefing.playAgain(run, SENSES);
+    // Music comes back with "resume".
+    const senses = SENSES.filter((sense) => resumes || sense !== "sound");
+    if (!run.plan.following && run.state !== "planning") this.briefing.playAgain(run, senses);
   }
 
   async #attempt(run: Run, work: Promise<void>): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Caller } from "@homie/core";
-import type { Plan, Step, Story, Trim } from "@homie/experiences";
+import { type Plan, type Step, type Story, stepsOf, type Trim } from "@homie/experiences";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
 
@@ -78,6 +78,14 @@ export type RunEvent =
   | { type: "line"; run: Run; line: LogLine };
 
 export const outranks = ({ plan }: Pick<Run, "plan">): boolean => plan.purpose === "security";
+
+/** Whether it has put music on a speaker that is still its own. */
+export function playsMusicOn({ devices, score, plan }: Run, id: string): boolean {
+  if (!devices[id] || devices[id].left) return false;
+  // A leader that has been left behind plays on unheard, with only its volume in the score.
+  if (plan.following && id === plan.stage.speaker?.id) return devices[id].track !== undefined;
+  return stepsOf(score, id).some((step) => step.sense === "sound" && step.play);
+}
 
 /** How far the run is into its plan. */
 export const planTimeMs = (run: Run, nowMs: number): number =>

@@ -4,7 +4,7 @@ import { devicesFor, isBasicSense, NO_TRIM, type Plan, sensesOf } from "@homie/e
 import type { Team } from "../agents/team.js";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
-import { maySteer } from "../kai/which-run.js";
+import { isReplaced } from "../kai/which-run.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import { Briefing } from "./briefing.js";
@@ -112,7 +112,7 @@ export class Runs {
 
   /** A run that loses only a further room, or that the asker may not stop, plays on without the devices taken. */
   async #handOver(other: Run, plan: Plan, { caller }: Request): Promise<void> {
-    if (plan.rooms.includes(other.plan.rooms[0] ?? "") && maySteer(this.parts.bridge, caller, other))
+    if (isReplaced(this.parts.bridge, caller, other, plan.rooms))
       return this.controls.end(other, "replaced", other.caller);
     const taken = devicesOf(other.plan).filter((id) => devicesOf(plan).includes(id));
     if (taken.length === 0) return;
@@ -122,7 +122,7 @@ export class Runs {
       "decision",
       `${plan.title} takes over ${taken.length} of its devices.`,
     );
-    await this.controls.leaveOut(other, taken, caller);
+    await this.controls.giveUp(other, taken, caller);
   }
 
   #record({ text, caller, sender, speed }: Request, plan: Plan, spending: Spending): Run {

@@ -1,13 +1,18 @@
 import type { Cancel } from "@homie/core";
 import { sensesOf } from "@homie/experiences";
 import { settingsFor } from "../../config.js";
+import { soundsSleptIn } from "../../kai/places.js";
+import { soundsOutdoors } from "../../kai/rooms.js";
 import type { Run } from "../run.js";
 import type { Watch } from "../watch/watch.js";
 import { Moves } from "./moves.js";
-import { peopleHome, roomOfTracker, sensesPeople, sensorsIn } from "./presence.js";
+import { isDeserted, peopleHome, roomOfTracker, sensesPeople, sensorsIn } from "./presence.js";
 import { Trail } from "./trail.js";
 
 type Visit = NonNullable<Run["visits"]>[number];
+
+// Stands among the rooms for anywhere that the run does not play: in bed, or out of the house.
+const ELSEWHERE = "";
 
 /** Plays a following plan in the rooms that have someone in them. Light goes with anyone, music with one person. */
 export function followPeople(watch: Watch): void {
@@ -20,7 +25,7 @@ export function followPeople(watch: Watch): void {
   const moves = new Moves(watch);
   // Each keeps its order, and the lamps never wait for a speaker.
   const turns = { look: Promise.resolve(), music: Promise.resolve() };
-  let wasHushed = run.yieldsTo !== undefined;
+  let wasHushed = run.state === "paused";
   // Whoever is already in another room as it starts is someone else, or a sensor that has not cleared yet.
   let strangers = run.visits ? [] : occupied().filter((room) => !known.includes(room));
   let cancelTimer: Cancel | undefined;
@@ -32,17 +37,30 @@ export function followPeople(watch: Watch): void {
   }
 
   function occupied(): string[] {
-    const tracked = tracker && roomOfTracker(bridge, tracker, run.caller);
-    const stirring = tracker ? [] : sensorsIn(bridge, run.caller).filter(({ state }) => state === "on");
-    return run.plan.rooms.filter(
-      (room) => room === tracked || stirring.some((sensor) => sensor.room?.name === room),
-    );
+    const seen = tracker
+      ? [roomOfTracker(bridge, tracker, run.caller) ?? []].flat()
+      : sensorsIn(bridge, run.caller).flatMap(({ state, room }) => (state === "on" && room ? room.name : []));
+    const isTheirs = tracker !== undefined || peopleHome(bridge) === 1;
+    const { rooms } = run.plan;
+    // Once the bedroom that it started in has been left, whoever stirs there may be asleep.
+    const isSpared = (room: string): boolean =>
+      !isTheirs &&
+      room === rooms[0] &&
+      soundsSleptIn(room) &&
+      run.visits?.some((its) => its.room === room) === false;
+    const isBeyond = (room: string): boolean =>
+      !rooms.includes(room) && (tracker !== undefined || !soundsOutdoors(room));
+    const isElsewhere = isDeserted(bridge) || (isTheirs && seen.some(isBeyond));
+    return [
+      ...rooms.filter((room) => seen.includes(room) && !isSpared(room)),
+      ...(isElsewhere ? [ELSEWHERE] : []),
+    ];
   }
 
   function sense(): void {
     const [rooms, alone] = [occupied(), tracker !== undefined || peopleHome(bridge) <= 1];
     strangers = strangers.filter((room) => rooms.includes(room));
-    for (const room of new Set([...known, ...run.plan.rooms]))
+    for (const room of new Set([ELSEWHERE, ...known, ...run.plan.rooms]))
       trail.sense(room, rooms.includes(room) && !strangers.includes(room), clock.elapsed(), alone);
   }
 
@@ -60,17 +78,20 @@ export function followPeople(watch: Watch): void {
 
   function review(): void {
     cancelTimer?.();
-    wasHushed ||= run.yieldsTo !== undefined;
+    wasHushed ||= run.state === "paused";
     if (run.state !== "playing") return;
     sense();
     const [before, nowMs] = [run.visits ?? [], clock.elapsed()];
-    const visits = trail.rooms(nowMs).map(({ room, own }) =>
-      visit(
-        room,
-        own,
-        before.find((its) => its.room === room),
-      ),
-    );
+    const visits = trail
+      .rooms(nowMs)
+      .filter(({ room }) => room !== ELSEWHERE)
+      .map(({ room, own }) =>
+        visit(
+          room,
+          own,
+          before.find((its) => its.room === room),
+        ),
+      );
     for (const { room, look, music = [] } of before.filter(
       (old) => !visits.some((its) => its.room === old.room),
     )) {
@@ -86,7 +107,8 @@ export function followPeople(watch: Watch): void {
 
   home.events.on((event) => {
     if (event.type !== "state" || event.entity.state === event.previous?.state) return;
-    if (tracker ? event.entity.id === tracker : sensesPeople(event.entity)) review();
+    const { entity } = event;
+    if (entity.domain === "person" || (tracker ? entity.id === tracker : sensesPeople(entity))) review();
   }, signal);
   book.events.on(
     (event) => event.run === run && (event.type === "planned" || event.type === "retimed") && review(),

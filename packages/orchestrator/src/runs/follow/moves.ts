@@ -18,11 +18,14 @@ export class Moves {
     const isFree = (id: string): boolean => {
       const state = bridge.home.entity(id)?.state;
       if (isFirst || bridge.timeline.cues({ group: run.id, entityId: id }).length > 0) return true;
-      if (sense === "light") return state === "off";
+      if (sense === "light") return state !== "on";
       return state !== "playing" || id === speaker?.id || isJoined(bridge.home.entity(speaker?.id ?? ""), id);
     };
+    // A lamp that is offline gets its cue all the same, and joins in by it if it comes back.
+    const hasLeft = (id: string): boolean =>
+      sense === "light" ? run.trim.without.includes(id) : run.devices[id]?.left !== undefined;
     return devicesFor(sense, run.plan.stage)
-      .filter(({ id, room: its }) => its === room && !run.devices[id]?.left && isFree(id))
+      .filter(({ id, room: its }) => its === room && !hasLeft(id) && isFree(id))
       .map(({ id }) => id);
   }
 
@@ -54,7 +57,13 @@ export class Moves {
     const isOn = bridge.home.entity(speaker.id)?.state === "playing";
     if (id === speaker.id && isOn)
       return this.#play(title, [this.#sound(id, { volume, overMs: FADE_IN_MS })]);
-    if (isOn && joined.some((one) => one.id === id) && !run.devices[speaker.id]?.left) {
+    if ((isOn || !speaker.playing) && joined.some((one) => one.id === id) && !run.devices[speaker.id]?.left) {
+      // After a pause, the leader starts again unheard.
+      if (!isOn)
+        await this.#play(
+          title,
+          this.#planned([speaker.id]).map((step) => ({ ...step, volume: 0 })),
+        );
       await this.#play(title, [this.#sound(id, { volume })]);
       await this.#play(title, [this.#sound(speaker.id, { join: [id] })], false);
       if (isJoined(bridge.home.entity(speaker.id), id)) return;

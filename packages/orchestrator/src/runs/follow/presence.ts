@@ -4,6 +4,7 @@ import type { Bridge, Entity } from "@homie/mcp";
 import { settingsFor } from "../../config.js";
 import { namesOf } from "../../kai/rooms.js";
 import type { Parts } from "../../parts.js";
+import { isKnown } from "../../ways-in/conditions.js";
 
 export const sensesPeople = ({ domain, attributes }: Entity): boolean =>
   domain === "binary_sensor" && ["motion", "occupancy", "presence"].includes(String(attributes.device_class));
@@ -23,6 +24,12 @@ export function roomOfTracker(bridge: Bridge, tracker: string, caller: Caller): 
   if (!entity || !mayHeed(bridge, entity, caller)) return undefined;
   const isNamed = (name: string): boolean => foldName(name) === foldName(entity.state);
   return bridge.home.rooms.find((room) => [room.id, ...namesOf(room)].some(isNamed))?.name;
+}
+
+/** Whether every person is known to be away. */
+export function isDeserted({ home }: Bridge): boolean {
+  const people = home.entities().filter(({ domain }) => domain === "person");
+  return people.length > 0 && people.every((person) => person.state !== "home" && isKnown(person));
 }
 
 export const peopleHome = ({ home }: Bridge): number =>

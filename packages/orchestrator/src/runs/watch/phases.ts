@@ -15,7 +15,7 @@ export function watchPhases(watch: Watch): void {
 
   const tick = (): void => {
     cancelTimer?.();
-    if (run.pausedAt !== undefined && run.state === "paused") {
+    if (run.pausedAt !== undefined && run.state === "paused" && !run.yieldsTo) {
       // Its music still plays, so a forgotten pause must end too.
       const leftMs = run.pausedAt + run.plan.longestMs / run.speed - bridge.clock.now();
       cancelTimer = bridge.clock.after(leftMs, () => watch.attempt(controls.end(run, "finished")));

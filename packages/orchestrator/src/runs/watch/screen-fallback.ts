@@ -59,11 +59,12 @@ function speakWeather(watch: Watch): void {
 }
 
 /** A camera that gives no picture leaves its words to be shown. Whether there were any. */
-function showWordsInstead({ run, controls, attempt }: Watch, screenId: string): boolean {
+function showWordsInstead(watch: Watch, screenId: string): boolean {
+  const { run, controls } = watch;
   const step = stepsOf(run.score, screenId).findLast(({ atMs }) => atMs <= controls.timeMs(run));
   if (step?.sense !== "screen" || step.show !== run.plan.stage.camera || !step.text) return false;
   const steps = [{ ...step, atMs: 0, targets: [screenId], show: "text" }];
-  attempt(
+  watch.attempt(
     controls.play(run, "Show the words", [{ sense: "screen", text: step.text, devices: [screenId], steps }]),
   );
   return true;

@@ -8,9 +8,12 @@ import { isPanel, type Posture } from "./vigil.js";
 
 const OPENINGS = ["door", "garage_door", "window", "opening"];
 const APPLIANCE =
-  /\b(fridge|refrigerator|freezer|oven|microwave|washer|washing|dryer|dishwasher|car|mailbox|letterbox|cat|dog|pet)\b/;
+  /\b(fridge|refrigerator|freezer|oven|microwave|washer|washing|dryer|dishwasher|car|mailbox|letterbox|cat|dog|pet|printer|driver|passenger|trunk|frunk|tailgate|sunroof)\b/;
 const OUTER_DOOR =
   /\b(front|back|rear|side|main|entry|entrance|external|exterior|outside|patio|terrace|balcony|garden|porch|garage|basement|cellar)\b/;
+// "Main Bedroom Door" and "Front Room Door" are inside, and "Bedroom Balcony Door" is not.
+const INNER_DOOR =
+  /\b(front|back|rear|side|main|entry|basement|garage) (\w*room|closet|wardrobe|cupboard|cabinet|pantry|toilet|office|study)\b/;
 
 const classOf = ({ attributes }: Entity): string => String(attributes.device_class);
 
@@ -18,6 +21,15 @@ const camerasOf = ({ home }: Bridge): Entity[] => home.entities().filter(({ doma
 
 const sharesDevice = (one: Entity, other: Entity): boolean =>
   one.id === other.id || (one.device !== undefined && one.device.id === other.device?.id);
+
+const isOuterDoor = (name: string): boolean => OUTER_DOOR.test(name.replace(INNER_DOOR, ""));
+
+/** A car's doors, or a phone's sensors, go where their owner goes. */
+const travels = ({ home }: Bridge, sensor: Entity): boolean =>
+  home.entities().some((other) => other.attributes.source_type === "gps" && sharesDevice(other, sensor));
+
+export const isOpening = (entity: Entity): boolean =>
+  entity.domain === "binary_sensor" && OPENINGS.includes(classOf(entity));
 
 function hasFired(entity: Entity, previous: Entity): boolean {
   // An event's state is the time of the last one, and `unknown` before the first.
@@ -28,10 +40,11 @@ function hasFired(entity: Entity, previous: Entity): boolean {
 
 function isHeeded(bridge: Bridge, entity: Entity, { heeds }: Posture): boolean {
   const name = foldName(entity.name);
-  const isOpening =
-    entity.domain === "binary_sensor" && OPENINGS.includes(classOf(entity)) && !APPLIANCE.test(name);
-  if (heeds === "outer_doors") return isOpening && classOf(entity) !== "window" && OUTER_DOOR.test(name);
-  if (isOpening) return true;
+  // In no room, "presence" is someone's phone or key fob arriving.
+  if (travels(bridge, entity) || (classOf(entity) === "presence" && !entity.room)) return false;
+  const isWayIn = isOpening(entity) && !APPLIANCE.test(name);
+  if (heeds === "outer_doors") return isWayIn && classOf(entity) !== "window" && isOuterDoor(name);
+  if (isWayIn) return true;
   const seesMotion = sensesPeople(entity) || (entity.domain === "event" && classOf(entity) === "motion");
   if (!seesMotion && entity.domain !== "camera") return false;
   const isSweeping = bridge.home
@@ -43,6 +56,8 @@ function isHeeded(bridge: Bridge, entity: Entity, { heeds }: Posture): boolean {
   return !isSweeping;
 }
 
+export const setOff = (panel: Entity): string => `${panel.name} was set off`;
+
 /** What a change of state means to a house that is watched, as a clause. Undefined if it is no event. */
 export function disturbanceOf(
   { bridge, config }: Parts,
@@ -52,15 +67,13 @@ export function disturbanceOf(
 ): string | undefined {
   const { sensors, ignore } = config.security;
   if (ignore.includes(entity.id) || !mayHeed(bridge, entity, OWNER)) return undefined;
-  if (isPanel(entity))
-    return entity.state === "triggered" && isKnown(previous) ? `${entity.name} was set off` : undefined;
+  if (isPanel(entity)) return entity.state === "triggered" ? setOff(entity) : undefined;
   if (!hasFired(entity, previous)) return undefined;
-  const isOpening = OPENINGS.includes(classOf(entity));
   const counts = sensors
-    ? sensors.includes(entity.id) && (isOpening || posture.heeds === "everything")
+    ? sensors.includes(entity.id) && (isOpening(entity) || posture.heeds === "everything")
     : isHeeded(bridge, entity, posture);
   if (!counts) return undefined;
-  return `${entity.name} ${isOpening ? "was opened" : entity.domain === "camera" ? "began to record" : "saw movement"}`;
+  return `${entity.name} ${isOpening(entity) ? "was opened" : entity.domain === "camera" ? "began to record" : "saw movement"}`;
 }
 
 export const couldDisturb = ({ domain }: Entity): boolean =>

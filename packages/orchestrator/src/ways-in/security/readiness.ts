@@ -1,6 +1,7 @@
 import { OWNER } from "@homie/core";
 import type { Parts } from "../../parts.js";
 import { mayHeed } from "../../runs/follow/presence.js";
+import { isPanel } from "./vigil.js";
 
 /** What would keep Security from starting, or from being noticed, a sentence each. */
 export function securityGaps({ bridge, config }: Parts): string[] {
@@ -10,7 +11,7 @@ export function securityGaps({ bridge, config }: Parts): string[] {
   const cameras = entities.filter(({ domain }) => domain === "camera");
   const [hidden] = cameras.some((camera) => bridge.policy.canSee(camera, OWNER)) ? [] : cameras;
   const isWatched =
-    (when.includes("armed") && has("alarm_control_panel")) || (when.includes("empty") && has("person"));
+    (when.includes("armed") && entities.some(isPanel)) || (when.includes("empty") && has("person"));
   const gaps = [
     when.length > 0 &&
       !isWatched &&

@@ -22,50 +22,86 @@ export interface Posture {
   heeds: "everything" | "outer_doors";
 }
 
-export const isPanel = ({ domain }: Entity): boolean => domain === "alarm_control_panel";
+// These show as a panel whether their cameras record, and stay "armed away" with everyone at home.
+const CAMERA_SYSTEMS = ["blink", "ezviz", "aarlo", "eufy_security"];
+const DELAYS = ["pending", "arming", "disarming"];
+
+export const isPanel = ({ domain, platform = "" }: Entity): boolean =>
+  domain === "alarm_control_panel" && !CAMERA_SYSTEMS.includes(platform);
+
+const isPerson = ({ domain }: Entity): boolean => domain === "person";
 
 /** Whether the house is to be watched now, from its alarm panels and its people. */
 export class Vigil {
   #leftAtMs = Number.NEGATIVE_INFINITY;
-  #wasDisarmed = false;
+  #wasDisarmed: boolean;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Parts) {
+    const movedAt = Math.max(...this.#heeded(isPerson).map(({ changedAt }) => changedAt));
+    this.#wasDisarmed = this.panels.some(
+      ({ state, changedAt }) => state === "disarmed" && changedAt > movedAt + LEAVING_MS,
+    );
+  }
+
+  get panels(): Entity[] {
+    return this.#heeded(isPanel);
+  }
 
   observe(entity: Entity, previous: Entity): void {
-    if (isPanel(entity) && isKnown(entity) && isKnown(previous))
+    if (
+      isKnown(entity) &&
+      isKnown(previous) &&
+      isPanel(entity) &&
+      this.panels.some(({ id }) => id === entity.id)
+    )
       this.#wasDisarmed = entity.state === "disarmed";
-    if (entity.domain === "person" && previous.state === "home")
+    if (isPerson(entity) && previous.state === "home")
       [this.#leftAtMs, this.#wasDisarmed] = [this.parts.bridge.clock.elapsed(), false];
   }
 
   posture(): Posture | undefined {
     const { when } = this.parts.config.security;
-    const panels = this.#heeded("alarm_control_panel");
+    const { panels } = this;
     // An entry or exit delay is someone's time to reach the keypad.
-    if (panels.some(({ state }) => ["pending", "arming", "disarming"].includes(state))) return undefined;
-    const armed = when.includes("armed") ? panels.flatMap(({ state }) => PANEL_STATES[state] ?? []) : [];
+    if (panels.some(({ state }) => DELAYS.includes(state))) return undefined;
+    // With people in and one panel disarmed, another that is armed has only its own part, such as the garage.
+    const isPartly = panels.some(({ state }) => state === "disarmed") && this.#isSomeoneIn();
+    const watching = panels.filter(
+      ({ state }) => when.includes("armed") && (!isPartly || state === "triggered"),
+    );
+    const armed = watching.flatMap(({ state }) => PANEL_STATES[state] ?? []);
     if (armed.includes("everything")) return { cause: "armed", heeds: "everything" };
     if (armed.length > 0) return { cause: "armed", heeds: "outer_doors" };
-    return when.includes("empty") && this.#isEmpty(this.#heeded("person"))
+    return when.includes("empty") && this.#isEmpty(this.#heeded(isPerson))
       ? { cause: "empty", heeds: "everything" }
       : undefined;
   }
 
-  /** Whether a panel was disarmed, or with none that is in doubt, someone is home. */
+  /** Whether the watch is over because of someone who belongs there, and not a panel or a tracker that dropped out. */
   isVouchedFor(): boolean {
-    const isDisarmed = this.#heeded("alarm_control_panel").every(({ state }) => state === "disarmed");
-    return isDisarmed && (this.#wasDisarmed || this.#heeded("person").some(({ state }) => state === "home"));
+    const isInDoubt = this.panels.some((panel) => !isKnown(panel) || DELAYS.includes(panel.state));
+    return !this.posture() && !isInDoubt && this.#isSomeoneIn();
   }
 
-  #heeded(domain: string): Entity[] {
+  /** Whether the panels have stood as they are since well before this moment. */
+  wasArmedBefore(momentMs: number): boolean {
+    return (
+      this.posture()?.cause === "armed" &&
+      this.panels.every(({ changedAt }) => changedAt < momentMs - LEAVING_MS)
+    );
+  }
+
+  #isSomeoneIn(): boolean {
+    return this.#wasDisarmed || this.#heeded(isPerson).some(({ state }) => state === "home");
+  }
+
+  #heeded(isWanted: (entity: Entity) => boolean): Entity[] {
     const { bridge, config } = this.parts;
     return bridge.home
       .entities()
       .filter(
         (entity) =>
-          entity.domain === domain &&
-          !config.security.ignore.includes(entity.id) &&
-          mayHeed(bridge, entity, OWNER),
+          isWanted(entity) && !config.security.ignore.includes(entity.id) && mayHeed(bridge, entity, OWNER),
       );
   }
 
