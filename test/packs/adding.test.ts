@@ -111,7 +111,7 @@ describe("a pack is refused whole, before anyone is asked, if it", () => {
 });
 
 describe("an upgrade", () => {
-  it("asks again only for more categories, a new host or another origin", async () => {
+  it("asks again for more categories, a new host or another origin", async () => {
     const { add, asked, packs, packsDir } = shelf();
     await add(READING);
     await add(v2());
@@ -120,7 +120,7 @@ describe("an upgrade", () => {
     const wider = v2({ categories: "audio, light" });
     const streaming = {
       ...wider,
-      ...withExperience("Reading", "    sound: { cues: [{ play: 'https://radio.example/a' }] }"),
+      ...withExperience("Reading Hour", "    sound: { cues: [{ play: 'https://radio.example/a' }] }"),
     };
     const archive = gzipSync(tarOf(entriesOf(streaming)));
     const registry = await startRegistry([{ manifest: { name: "other", version: "2.0.0" }, archive }]);
@@ -134,6 +134,21 @@ describe("an upgrade", () => {
     await add(READING);
     expect(packs.installed()[0].categories).toEqual(["light"]);
     expect(filesIn(packsDir)).toHaveLength(3);
+  });
+
+  it("asks again for a new phrase or a wider reach, but not for fewer", async () => {
+    const { add, asked } = shelf();
+    for (const more of [
+      "",
+      "phrases: [is the door locked]",
+      "phrases: ['Is the door locked?']\nspans: house",
+      "",
+    ])
+      await add({ ...READING, "experiences/reading.yaml": experience("Reading Hour", more) });
+    expect(asked.slice(1).map(({ news }) => news)).toEqual([
+      ['It now also answers to: "is the door locked".'],
+      ["It now reaches further: Reading Hour, across the house."],
+    ]);
   });
 
   it("that is invalid, declined or cannot be written leaves the old version as it was", async () => {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Caller, minutes, OWNER } from "@homie/core";
 import { Hono } from "hono";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -169,7 +171,7 @@ describe("a pack is held to its categories", () => {
     expect(await errand()).toEqual([false, ...attempts.map(() => true)]);
     test.packs.remove("reading");
     await refresh(test);
-    expect(await errand()).not.toContain(false);
+    await expect(errand()).rejects.toThrow('no seat named "grip"');
   });
 
   it("in a sequence, even one that the owner calls and whose file now asks for more", async () => {
@@ -220,6 +222,16 @@ it("a pack takes no words that order a device, set an alarm or start another exp
   expect([test.house.state(FAN).state, playing()]).toEqual(["on", ["Good Morning"]]);
 });
 
+it("a pack's run is saved without its prose, which a model would then take for the household's", async () => {
+  const test = await homeWith(READING);
+  await test.say("Reading Hour", LOUNGE);
+  await untilBriefsDone(test);
+  await test.say("save this as Book Light", LOUNGE);
+  const saved = readFileSync(join(test.folder, "experiences/book-light.yaml"), "utf8");
+  expect(saved).toContain("brightness: 60%");
+  expect(saved).not.toContain("Light to read by");
+});
+
 describe("removing a pack", () => {
   it("stops its run and its sequence, pauses its schedule, and says so", async () => {
     const test = await homeWith(DUSK);
@@ -246,6 +258,28 @@ describe("removing a pack", () => {
     expect([brightness(test, LAMP), brightness(test, "light.bedside")]).toEqual([60, 80]);
     expect(test.homie.schedules.visible(OWNER).map(({ paused }) => paused)).toEqual([false, true]);
     expect((await mcp.call("sequence_dusk", { where: "Bedroom" })).text).toContain("no tool named");
+  });
+
+  it("takes its agent off the switchboard, now or at the next start, until it is added again", async () => {
+    const test = await homeWith(GRASPING);
+    const isSeated = ({ homie }: TestHomie) => homie.board.seats.list().some(({ name }) => name === "grip");
+    await test.say("Reading Hour", LOUNGE);
+    test.packs.remove("reading");
+    await refresh(test);
+    expect(isSeated(test)).toBe(false);
+
+    await test.add(GRASPING);
+    await refresh(test);
+    await test.say("Reading Hour", LOUNGE);
+    await untilBriefsDone(test);
+    expect([isSeated(test), test.house.state(FAN).state]).toEqual([true, "on"]);
+
+    await test.close();
+    test.packs.remove("reading");
+    const { clock, house, store } = test;
+    const later = await startTestHomie({ clock, house, store, env: { HOMIE_STATE_DIR: test.folder } });
+    await clock.advance(5000);
+    expect(isSeated(later)).toBe(false);
   });
 
   it("while Homie is down is caught up with at its start", async () => {

@@ -49,6 +49,12 @@ export class SeatLoop implements AgentControl {
     await Promise.all(this.#working);
   }
 
+  /** Stops for good: the switchboard cannot start it again. */
+  leave(): Promise<void> {
+    this.#attachment.detach();
+    return this.stop();
+  }
+
   begin(work: (signal: AbortSignal) => Promise<boolean>): void {
     const { closing, bridge } = this.parts;
     const signal = AbortSignal.any([this.#shift.signal, closing]);

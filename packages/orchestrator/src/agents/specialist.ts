@@ -44,6 +44,10 @@ export class Specialist {
     return this.#loop.stop();
   }
 
+  leave(): Promise<void> {
+    return this.#loop.leave();
+  }
+
   #take(prompt: string | undefined, cause: Cause): ((signal: AbortSignal) => Promise<boolean>) | undefined {
     const { parts, agent, brains } = this.worker;
     const { board } = parts;

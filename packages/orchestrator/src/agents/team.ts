@@ -71,7 +71,7 @@ export class Team {
   /** Seats each further specialist that the home has devices for. One whose devices come later joins at its first brief. */
   gather(): void {
     const { policy, logger } = this.parts.bridge;
-    // A pack that went leaves its agent a seat until the next start, but no device.
+    // The agent of a pack that went loses its devices at once, before its runs are wound up and it is retired.
     for (const { worker } of this.#seated.values())
       if (worker.agent.pack)
         worker.agent = this.further.find(({ seat }) => seat === worker.agent.seat) ?? {
@@ -86,6 +86,22 @@ export class Team {
         logger.warn(`${agent.name} cannot join the team: ${messageOf(error)}`);
       }
     }
+  }
+
+  /** Takes an agent that is gone off the switchboard. What it wrote there still reads. */
+  async retire(seat: string): Promise<void> {
+    const { board } = this.parts;
+    const seated = this.#seated.get(seat);
+    this.#seated.delete(seat);
+    this.#abort(({ brief }) => brief.sense === seated?.worker.agent.role, "Its agent is gone.");
+    const leaving = seated?.specialist.leave();
+    const record = board.seats.find(seat);
+    // Someone from outside may have the name, if the agent never joined.
+    if (record?.builtIn) {
+      board.seats.save({ ...record, removed: true, revision: record.revision + 1 });
+      board.tasks.orphan(seat);
+    }
+    await leaving;
   }
 
   /** The coordinator's seat. */

@@ -1,8 +1,8 @@
-import { HomieError, listOf } from "@homie/core";
+import { foldName, HomieError, listOf } from "@homie/core";
 import { type Household, inspect } from "./inspect.js";
 import { LIMITS } from "./limits.js";
 import type { Agreement, Packs } from "./packs.js";
-import { type PackReport, reportOf } from "./report.js";
+import { type PackReport, reachOf, reportOf } from "./report.js";
 import type { Source } from "./sources/source.js";
 
 export interface Proposal {
@@ -14,11 +14,15 @@ export interface Proposal {
 }
 
 function newsIn(terms: Omit<Agreement, "files">, old: Agreement): string[] {
-  const categories = terms.categories.filter((category) => !old.categories.includes(category));
+  const added = (term: "categories" | "phrases" | "wide"): string[] =>
+    terms[term].filter((item) => !old[term].map(foldName).includes(foldName(item)));
+  const [categories, phrases] = [added("categories"), added("phrases").map((phrase) => `"${phrase}"`)];
   const hosts = terms.hosts.filter((host) => !old.hosts.includes(host));
   return [
     ...(categories.length > 0 ? [`It now also wants: ${listOf(categories, 30)}.`] : []),
     ...(hosts.length > 0 ? [`It now also links to: ${listOf(hosts)}.`] : []),
+    ...(phrases.length > 0 ? [`It now also answers to: ${listOf(phrases, LIMITS.phrases)}.`] : []),
+    ...added("wide").map((reach) => `It now reaches further: ${reach}.`),
     ...(terms.origin === old.origin ? [] : [`The one that you have came from elsewhere: ${old.source}.`]),
   ];
 }
@@ -39,16 +43,19 @@ export async function addPack(
       `There are ${LIMITS.packs} packs, which is the limit. Remove one first.`,
     );
 
+  const pack = reportOf(inspected, { source: source.label, categories, hosts: inspected.hosts });
   const terms = {
     version,
     source: source.label,
     origin: source.origin,
     categories,
     hosts: inspected.hosts,
+    phrases: pack.experiences.flatMap((experience) => [experience.name, ...experience.phrases]),
+    wide: pack.experiences.filter(({ spans }) => spans !== "room").map(reachOf),
     firstAddedAt: old?.firstAddedAt ?? Date.now(),
   };
   const proposal = {
-    pack: reportOf(inspected, terms),
+    pack,
     replaces: old?.version,
     news: old ? newsIn(terms, old) : [],
   };

@@ -7,7 +7,10 @@ import type { WayIn } from "../ways-in/way-in.js";
 import type { Packs } from "./packs.js";
 
 // Kept so that a pack which went while Homie was not running is noticed too.
-const MIGRATIONS = ["CREATE TABLE pack_experiences (id TEXT PRIMARY KEY, pack TEXT NOT NULL) STRICT"];
+const MIGRATIONS = [
+  "CREATE TABLE pack_experiences (id TEXT PRIMARY KEY, pack TEXT NOT NULL) STRICT",
+  "CREATE TABLE pack_seats (seat TEXT PRIMARY KEY) STRICT",
+];
 
 /** What `POST /packs/refresh` gives. */
 export interface Refreshed {
@@ -69,11 +72,26 @@ export class PackFollower {
     });
     await Promise.all(orphans.map((run) => controls.end(run, "stopped")));
     const silenced = (await sequences?.stopAllBut(installed.map(({ name }) => name))) ?? [];
+    await this.#retireAgents();
     return [
       ...orphans.map((run) => `${titleOf(run)} was stopped, as its pack is gone or has changed.`),
       ...silenced.map((name) => `A sequence of the pack ${name} was stopped.`),
       ...paused,
     ];
+  }
+
+  async #retireAgents(): Promise<void> {
+    const { team, bridge, closing } = this.way.desk;
+    if (closing.aborted) return;
+    const { store } = bridge;
+    for (const { seat, pack } of team.further)
+      if (pack) store.run("INSERT OR IGNORE INTO pack_seats VALUES (?)", seat);
+    const held = [...Object.values(team.agents), ...team.further].map(({ seat }) => seat);
+    const gone = store
+      .all<{ seat: string }>("SELECT seat FROM pack_seats")
+      .filter(({ seat }) => !held.includes(seat));
+    for (const { seat } of gone) store.run("DELETE FROM pack_seats WHERE seat = ?", seat);
+    await Promise.all(gone.map(({ seat }) => team.retire(seat)));
   }
 
   /** Left alone, such a schedule would fail each time, or a model would improvise in its place. */

@@ -21,6 +21,10 @@ const agreementSchema = z.object({
   origin: z.string(),
   categories: z.array(z.string()),
   hosts: z.array(z.string()),
+  /** The messages that start its experiences. */
+  phrases: z.array(z.string()).default([]),
+  /** Its experiences that reach beyond a room, such as "Yoga, across the house". */
+  wide: z.array(z.string()).default([]),
   firstAddedAt: z.number(),
   /** The folder, under `files`, of the version that is in use. */
   files: z.string().regex(/^[a-z0-9-]+\.\w+$/),

@@ -56,9 +56,12 @@ export const reportOf = (
   })),
 });
 
-function experienceLine({ name, phrases, spans }: PackReport["experiences"][number]): string {
+export const reachOf = ({ name, spans }: { name: string; spans: string }): string =>
+  spans === "room" ? name : `${name}, across the ${spans}`;
+
+function experienceLine({ phrases, ...experience }: PackReport["experiences"][number]): string {
   const also = phrases.length > 0 ? ` (also ${phrases.map((phrase) => `"${phrase}"`).join(", ")})` : "";
-  return `${name}${spans === "room" ? "" : `, across the ${spans}`}${also}`;
+  return reachOf(experience) + also;
 }
 
 /** What it may use comes last, next to the question, where its own words cannot push it off the screen. */
