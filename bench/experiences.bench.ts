@@ -27,13 +27,17 @@ async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void
   const clock = fakeClock();
   await using rig = await openHomie({ home, clock, config: roomsFor(home), store: new Store(":memory:") });
   const { homie, house, say } = rig;
+  // Those that answer the house have nothing to show in a room where nothing happens.
+  const experiences = homie.library
+    .read()
+    .experiences.filter((its) => !its.follows && its.purpose !== "security");
   const lamps = homie.bridge.home
     .entities()
     .filter((entity) => entity.domain === "light" && entity.state !== "unavailable");
   for (const room of new Set(lamps.flatMap((lamp) => lamp.room?.name ?? []))) {
     const inRoom = lamps.filter((lamp) => lamp.room?.name === room);
     const cueSets = new Map<string, string>();
-    for (const experience of homie.library.read().experiences) {
+    for (const experience of experiences) {
       const where = `${experience.name} in ${room} of ${name}`;
       for (const { id } of inRoom) house.byHand(id, { state: "off" });
       await clock.advance(seconds(6));

@@ -70,6 +70,7 @@ export {
 } from "./screen-api.js";
 export { type MigrationStep, type SqlValue, Store } from "./store.js";
 export { copyStore, inspectStore, sideFilesOf } from "./store/files.js";
+export { withAnySignal } from "./signals.js";
 export { PART_STEPS, STORE_FORMAT } from "./store/format.js";
 export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey, unquote } from "./text.js";
 export { newId, newSecret, revokedSince, Tokens } from "./tokens.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@homie/core";
+import { messageOf, withAnySignal } from "@homie/core";
 import type { AgentControl, AgentStatus, Attachment, Cause } from "@homie/switchboard";
 import type { Parts } from "../parts.js";
 import type { Agent } from "./agent-files.js";
@@ -57,11 +57,12 @@ export class SeatLoop implements AgentControl {
 
   begin(work: (signal: AbortSignal) => Promise<boolean>): void {
     const { closing, bridge } = this.parts;
-    const signal = AbortSignal.any([this.#shift.signal, closing]);
+    const stops = [this.#shift.signal, closing];
     const working = Promise.resolve()
-      .then(() => work(signal))
+      .then(() => withAnySignal(stops, work))
       .catch((error: unknown) => {
-        if (!signal.aborted) bridge.logger.error(`${this.agent.name} failed: ${messageOf(error)}`);
+        if (!stops.some(({ aborted }) => aborted))
+          bridge.logger.error(`${this.agent.name} failed: ${messageOf(error)}`);
         return false;
       })
       .then((readMail) => {

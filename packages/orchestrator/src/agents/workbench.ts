@@ -1,5 +1,4 @@
-import { setMaxListeners } from "node:events";
-import { type Caller, isRecord, newId, shorten } from "@homie/core";
+import { type Caller, isRecord, newId, shorten, withAnySignal } from "@homie/core";
 import type { CueGroupRef } from "@homie/mcp";
 import type { Thinking } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
@@ -33,9 +32,6 @@ export function atWorkbench<T>(
   work: (thinking: Thinking) => Promise<T>,
 ): Promise<T> {
   const { agent, caller, group, spending, transcriptId = newId("talk") } = sitting;
-  const signal = AbortSignal.any([sitting.signal, parts.closing]);
-  // Each call in flight listens to it, and a room can have many lamps.
-  setMaxListeners(0, signal);
   const append = (
     kind: "prompt" | "reply" | "tool_call" | "tool_result",
     content: string,
@@ -54,7 +50,9 @@ export function atWorkbench<T>(
     append("tool_result", answer.text, name);
     for (const cueId of cueIdsIn(answer)) sitting.onCue?.(cueId);
   };
-  return withTools(parts.bridge, { caller, group, signal, onCall }, (tools) =>
-    work({ agent, tools, spending, signal, note: append }),
+  return withAnySignal([sitting.signal, parts.closing], (signal) =>
+    withTools(parts.bridge, { caller, group, signal, onCall }, (tools) =>
+      work({ agent, tools, spending, signal, note: append }),
+    ),
   );
 }
