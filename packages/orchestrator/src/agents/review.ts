@@ -1,5 +1,6 @@
 import { formatDuration, isRecord, minutes, seconds } from "@homie/core";
-import { endOf, levelsAt, type Step, stepsOf } from "@homie/experiences";
+import { applyTrim, endOf, levelsAt, NO_TRIM, type Step, stepsOf } from "@homie/experiences";
+import { WAKING } from "../learning/shaping.js";
 import type { Job } from "./job.js";
 
 const STARTLING = { brightness: 50, volume: 40 };
@@ -27,20 +28,30 @@ export function vetCall(job: Job, input: Record<string, unknown>): string | unde
   return `this is a wake-up of ${formatDuration(lengthMs)}, and that would startle someone at its start; ${IN_SECONDS}`;
 }
 
+const loudest = (steps: readonly Step[]): number =>
+  Math.max(0, ...steps.map((step) => (step.sense === "sound" ? (step.volume ?? 0) : 0)));
+
 /** Holds a model's cues to its brief. It catches the slips that would spoil a run, and leaves taste alone. */
 export function reviewSteps(job: Job, steps: readonly Step[]): string | undefined {
   const sounds = steps.filter((step) => step.sense === "sound");
   if (sounds.some(({ play, volume }) => play && volume === 0) && !sounds.some(({ volume }) => volume))
     return "the music is at volume 0 and never rises";
   const lengthMs = wakeUpMs(job);
-  if (lengthMs === undefined || job.brief.sense !== "light") return undefined;
+  if (lengthMs === undefined) return undefined;
+  // As they will be played, with what has been learnt.
+  const trim = { ...NO_TRIM, ...job.run.plan.trim };
+  const [own, usual] = [applyTrim(steps, trim), applyTrim(job.brief.steps, trim)];
+  if (sounds.length > 0 && loudest(own) < Math.min(WAKING.volume, loudest(usual)))
+    return "the music would be too quiet to wake anyone";
+  if (job.brief.sense !== "light") return undefined;
   const brightest = (among: readonly Step[]): number =>
     Math.max(
       ...job.brief.devices.map(
         (id) => levelsAt([DARK, ...stepsOf(among, id)], lengthMs * 1.5).brightness ?? 0,
       ),
     );
-  if (steps.length > 0 && brightest(steps) < brightest(job.brief.steps) / 2)
+  const leastBrightness = Math.max(brightest(usual) / 2, Math.min(WAKING.brightness, brightest(usual)));
+  if (steps.length > 0 && brightest(own) < leastBrightness)
     return `the light would be too dim to wake anyone after ${formatDuration(lengthMs)}; ${IN_SECONDS}`;
   const spanMs = Math.max(0, ...steps.map(endOf)) - Math.min(...steps.map((step) => step.atMs));
   return spanMs < lengthMs / 4

@@ -95,12 +95,8 @@ export class Team {
     this.#seated.delete(seat);
     this.#abort(({ brief }) => brief.sense === seated?.worker.agent.role, "Its agent is gone.");
     const leaving = seated?.specialist.leave();
-    const record = board.seats.find(seat);
     // Someone from outside may have the name, if the agent never joined.
-    if (record?.builtIn) {
-      board.seats.save({ ...record, removed: true, revision: record.revision + 1 });
-      board.tasks.orphan(seat);
-    }
+    if (board.seats.retire(seat)) board.tasks.orphan(seat);
     await leaving;
   }
 

@@ -3,7 +3,7 @@ import { type Aspect, bounded, deviceOf } from "./aspects.js";
 import type { Leaning } from "./habit.js";
 
 /** What a wake-up must still reach, unless its own plan stays below. */
-const WAKING = { brightness: 30, volume: 15 };
+export const WAKING = { brightness: 30, volume: 15 };
 
 const SENSE_OF: Partial<Record<Aspect, Sense>> = { brightness: "light", warmth: "light", volume: "sound" };
 

@@ -94,6 +94,13 @@ export class Seats {
     });
   }
 
+  /** Removes a seat that ran inside Homie. False if the name is an outside seat's, or nobody's. */
+  retire(name: string): boolean {
+    const seat = this.find(name);
+    if (seat?.builtIn) this.#change({ ...seat, removed: true });
+    return seat?.builtIn === true;
+  }
+
   /** What work done at this seat's request may touch. Without it, asking a specialist would widen a scope. */
   scopeOf(name: string): Scope {
     if (name === SYSTEM || this.find(name)?.builtIn) return {};
