@@ -7,5 +7,5 @@ setFlagsFromString("--semi-space-growth-factor=1");
 // Node 22 and later keep compiled code between starts.
 module.enableCompileCache?.();
 
-const { main } = await import("@homie/orchestrator");
+const { main } = await import("../dist/homie.js");
 await main(process.argv);

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const installed = join(root, "node_modules", ".package-lock.json");
-const built = join(root, "packages", "core", "dist", ".built");
+const built = [join(root, "dist", ".built"), join(root, "packages", "core", "dist", ".built")];
 
 const changedAt = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
 
@@ -38,7 +38,7 @@ const isStale = !isInstalling && changedAt(installed) < changedAt(join(root, "pa
 if (isStale || !existsSync(join(root, "node_modules", "typescript"))) {
   npm("Installing Homie's dependencies…", "ci --include=dev --ignore-scripts --loglevel=error");
 }
-if (changedAt(built) < Math.max(newestSource(), changedAt(installed))) {
+if (Math.min(...built.map(changedAt)) < Math.max(newestSource(), changedAt(installed))) {
   npm("Building Homie…", "run --silent build");
-  writeFileSync(built, "");
+  for (const mark of built) writeFileSync(mark, "");
 }

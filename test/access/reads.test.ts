@@ -1,8 +1,8 @@
 import { hours } from "@homie/core";
 import { type HomeFile, largeHome } from "@homie/simulator";
 import { describe, expect, it } from "vitest";
-import { connectClient } from "#test/support/mcp-client.js";
 import { fakeClock } from "#test/support/fake-clock.js";
+import { connectClient } from "#test/support/mcp-client.js";
 import { idsOf, startHome } from "./support.js";
 
 const HOME: HomeFile = {

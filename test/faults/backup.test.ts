@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { STORE_FORMAT, Store } from "@homie/core";
-import { describe, expect, it } from "vitest";
-import { EMPTY_SERVER_URL } from "#test/support/empty-server.js";
-import { backUp } from "../../packages/orchestrator/src/backup/backup.js";
-import { restore } from "../../packages/orchestrator/src/backup/restore.js";
 import { readHomieSettings } from "@homie/orchestrator";
+import { describe, expect, it } from "vitest";
 import { flat } from "#test/scenarios/flat.js";
+import { EMPTY_SERVER_URL } from "#test/support/empty-server.js";
 import { CLOUDY_MONDAY } from "#test/support/fake-clock.js";
 import { installation, servedHouse } from "#test/support/processes.js";
 import { tempDir } from "#test/support/temp-dir.js";
+import { backUp } from "../../packages/orchestrator/src/backup/backup.js";
+import { restore } from "../../packages/orchestrator/src/backup/restore.js";
 import { openStore } from "./rig.js";
 
 const OWN_FILES = {

@@ -2,9 +2,9 @@ import { minutes, seconds } from "@homie/core";
 import { expect, it, onTestFinished } from "vitest";
 import { brightness, creepUntil, expectAbout, untilBriefsDone } from "#test/scenarios/flat.js";
 import { blueDawn } from "#test/scenarios/scripted-team.js";
+import { directChannelOf } from "#test/stand-ins/discord.js";
 import { startMessagesApi } from "#test/stand-ins/messages-api.js";
 import { OWNER, startBot } from "#test/ways-in/discord-rig.js";
-import { directChannelOf } from "#test/stand-ins/discord.js";
 import { beforeWakeUp, LAMP } from "./rig.js";
 
 it("Home Assistant's token: Homie stops knocking, keeps the run, and goes on with a new token", async () => {

@@ -1,7 +1,7 @@
 import { CATEGORIES } from "@homie/mcp";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { speaker, SPEAKER } from "#test/sound/harness.js";
+import { SPEAKER, speaker } from "#test/sound/harness.js";
 import { connectClient } from "#test/support/mcp-client.js";
 import { startTestBridge } from "#test/support/test-bridge.js";
 import { socketAddress } from "../../packages/homie-mcp/src/home-assistant/address.js";

@@ -1,7 +1,7 @@
 import { type Caller, OWNER } from "@homie/core";
 import { expect, it } from "vitest";
-import { flat } from "#test/scenarios/flat.js";
 import { serveDashboard } from "#test/dashboard/rig.js";
+import { flat } from "#test/scenarios/flat.js";
 import { installation, servedHouse } from "#test/support/processes.js";
 import { eveningsOn, person, READING_FILES, startEvenings } from "./evenings.js";
 

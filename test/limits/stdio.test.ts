@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { installation, servedHouse } from "#test/support/processes.js";
 import { flat } from "#test/scenarios/flat.js";
+import { installation, servedHouse } from "#test/support/processes.js";
 import { waitFor } from "#test/support/wait-for.js";
 import { LARGEST_BODY_BYTES } from "../../packages/homie-mcp/src/server/http/guards.js";
 import { LONGEST_LINE_BYTES } from "../../packages/homie-mcp/src/server/relay/stdio.js";

@@ -2,6 +2,8 @@ import { OWNER } from "@homie/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { type Answer, type Script, startMessagesApi } from "#test/stand-ins/messages-api.js";
 import { startTestHomie, type TestHomie, type TestHomieOptions } from "#test/support/test-homie.js";
+import { drawPlan } from "../../packages/orchestrator/src/cli/draw-plan.js";
+import { preview } from "../../packages/orchestrator/src/kai/preview.js";
 import {
   advanceMinutes,
   brightness,
@@ -13,8 +15,6 @@ import {
   untilBriefsDone,
 } from "./flat.js";
 import { BLUE_DAWN, blueDawn } from "./scripted-team.js";
-import { drawPlan } from "../../packages/orchestrator/src/cli/draw-plan.js";
-import { preview } from "../../packages/orchestrator/src/kai/preview.js";
 
 const LAMP = "light.bedside";
 const never = () => new Promise<Answer>(() => {});

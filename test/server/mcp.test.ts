@@ -1,8 +1,8 @@
+import { hours } from "@homie/core";
+import { bridgeConfig, readSettings } from "@homie/mcp";
 import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
-import { hours } from "@homie/core";
-import { bridgeConfig, readSettings } from "@homie/mcp";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { layGround } from "#test/support/bridge-rig.js";
 import { fakeClock } from "#test/support/fake-clock.js";

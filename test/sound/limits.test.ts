@@ -11,6 +11,12 @@ const loud = (more = {}) =>
   speaker({ state: "paused", attributes: { volume_level: 0.9 }, playlists: ["Jazz"], ...more });
 
 describe("the ceiling", () => {
+  test.each([0.9, 0.4])("is named once when music asks for more, from a volume of %d", async (level) => {
+    const { call } = await startSound([loud({ attributes: { volume_level: level } })], { config: CEILING });
+    const { text } = await call("play_playlist", { speaker: "bedroom", playlist: "Jazz", volume: 100 });
+    expect(text.match(/held at 40%/g)).toHaveLength(1);
+  });
+
   test.each([
     ["play_playlist", { speaker: "bedroom", playlist: "Jazz", volume: 100 }],
     ["play_playlist", { speaker: "bedroom", playlist: "Jazz" }],

@@ -1,8 +1,8 @@
 import { type Caller, OWNER } from "@homie/core";
 import { CUE_GROUP_META, type CueEvent, type CueGroupRef } from "@homie/mcp";
 import type { HomeFile } from "@homie/simulator";
-import type { CueRequest, Expectation } from "../../packages/homie-mcp/src/timeline/cue.js";
 import { startTestBridge, type TestBridgeOptions } from "#test/support/test-bridge.js";
+import type { CueRequest, Expectation } from "../../packages/homie-mcp/src/timeline/cue.js";
 
 type EntityFile = NonNullable<HomeFile["entities"]>[number];
 

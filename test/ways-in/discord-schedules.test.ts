@@ -1,4 +1,4 @@
-import { hours, OWNER as HOME_OWNER } from "@homie/core";
+import { OWNER as HOME_OWNER, hours } from "@homie/core";
 import { expect, it } from "vitest";
 import { directChannelOf } from "#test/stand-ins/discord.js";
 import type { TestHomie } from "#test/support/test-homie.js";

@@ -15,8 +15,8 @@ export {
   parseColor,
   type Rgb,
 } from "./colors.js";
-export { attributeConnection, limitConnections } from "./connections.js";
 export { isRecord } from "./conform.js";
+export { attributeConnection, limitConnections } from "./connections.js";
 export type {
   ApprovalView,
   DashboardDelta,
@@ -43,9 +43,10 @@ export { codeOf, HomieError, messageOf } from "./errors.js";
 export { Emitter, type Feed } from "./feed.js";
 export { colorField, durationMsField, minuteOfDayField, percentField, readWith } from "./fields.js";
 export { assertModest, assertModestJson } from "./json.js";
-export { type LocalTime, localTime, parseLocalTime, WEEKDAYS, type Weekday } from "./local-time.js";
 export type { FailingView, HabitView, MemoryView, StartView } from "./learning-api.js";
+export { type LocalTime, localTime, parseLocalTime, WEEKDAYS, type Weekday } from "./local-time.js";
 export { type Logger, silentLogger } from "./logger.js";
+export { printable } from "./printable.js";
 export { type Random, seededRandom } from "./random.js";
 export { RateLimited, SlidingWindow } from "./rate-limit.js";
 export { RotatingLog } from "./rotating-log.js";
@@ -68,11 +69,11 @@ export {
   type TextCard,
   type WeatherCard,
 } from "./screen-api.js";
-export { type MigrationStep, type SqlValue, Store } from "./store.js";
-export { copyStore, inspectStore, sideFilesOf } from "./store/files.js";
 export { withAnySignal } from "./signals.js";
+export { copyStore, inspectStore, sideFilesOf } from "./store/files.js";
 export { PART_STEPS, STORE_FORMAT } from "./store/format.js";
-export { didYouMean, foldName, listOf, nearest, quote, shorten, toKey, unquote } from "./text.js";
+export { type MigrationStep, type SqlValue, Store } from "./store.js";
+export { capitalize, didYouMean, foldName, listOf, nearest, quote, shorten, toKey, unquote } from "./text.js";
 export { newId, newSecret, revokedSince, Tokens } from "./tokens.js";
 export { defineTool, type Tool, type ToolCall, type ToolExtension, type ToolResult } from "./tool.js";
 export { parseYaml, readTypedText, readYamlFile } from "./typed-file.js";
@@ -89,4 +90,3 @@ export {
 } from "./units.js";
 export { check, validate } from "./validate.js";
 export { wellFormedJson } from "./well-formed.js";
-export { printable } from "./printable.js";

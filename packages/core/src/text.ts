@@ -56,6 +56,8 @@ export function didYouMean(text: string, options: Iterable<string>): string {
 /** Drops the curly quotes that word processors and phones put round a value. */
 export const unquote = (text: string): string => text.replace(/^[“„]([^“”]*)[”“]$|^‘(.*)’$/su, "$1$2");
 
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const shorten = (text: string, longest: number): string =>
   text.length > longest ? `${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
 

@@ -1,22 +1,20 @@
 export { type Context, type Device, ROLES } from "./context.js";
 export { type Adjustment, type Direction, readDirection } from "./direction/read-direction.js";
-export { applyTrim, NO_TRIM, plannedSteps, type Trim } from "./direction/trim.js";
 export { holdSteps, stepsFromNow } from "./direction/replay.js";
+export { applyTrim, NO_TRIM, plannedSteps, type Trim } from "./direction/trim.js";
 export { checkValues } from "./format/check-meaning.js";
 export { type Experience, valuesSchema } from "./format/experience.js";
-export { partsOf } from "./format/parts.js";
 export { experienceJsonSchema } from "./format/json-schema.js";
+export { partsOf } from "./format/parts.js";
 export { experienceFilesIn, Library, loadExperience, startedBy, whyUnfitForPack } from "./library.js";
 export {
   type ActionStep,
   type Brief,
+  type HouseEvent,
   hasLevels,
   isBasicSense,
-  type PackGrant,
-  senseOf,
-  type Stage,
-  type HouseEvent,
   type LightStep,
+  type PackGrant,
   type Phase,
   type Plan,
   phaseAt,
@@ -25,8 +23,11 @@ export {
   SENSES,
   type Sense,
   type SoundStep,
+  type Stage,
   type Step,
+  senseOf,
 } from "./plan.js";
+export { improvise } from "./planning/improvise.js";
 export {
   endOf,
   joinLate,
@@ -36,7 +37,6 @@ export {
   shiftSteps,
   stepsOf,
 } from "./planning/join-late.js";
-export { improvise } from "./planning/improvise.js";
 export { planExperience, type Wishes } from "./planning/plan-experience.js";
 export { devicesFor, sensesOf } from "./planning/stage.js";
 export { bareMessage, type Match, matchRequest, nearestExperience } from "./requests/match-request.js";

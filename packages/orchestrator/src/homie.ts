@@ -15,7 +15,7 @@ import type { Desk } from "./kai/desk.js";
 import { Kai } from "./kai/kai.js";
 import { PendingRequests } from "./kai/pending.js";
 import { Planner } from "./kai/planner.js";
-import { RoomQuestions } from "./kai/rooms.js";
+import { RoomQuestions } from "./kai/room-questions.js";
 import { Memory } from "./learning/memory.js";
 import { PackFollower } from "./packs/following.js";
 import { Packs } from "./packs/packs.js";

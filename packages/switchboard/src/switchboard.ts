@@ -5,8 +5,8 @@ import {
   type Feed,
   type Logger,
   messageOf,
-  seconds,
   type Store,
+  seconds,
   type Tokens,
   type ToolExtension,
 } from "@homie/core";

@@ -1,4 +1,4 @@
-import { listOf } from "@homie/core";
+import { capitalize, listOf } from "@homie/core";
 import type { Context, Device } from "../context.js";
 import { isBasicSense, SENSES, type Sense, type Stage } from "../plan.js";
 import { isLight } from "./casting.js";
@@ -6,8 +6,6 @@ import { spreadSound } from "./spread.js";
 
 // With more, the reply speaks of them together.
 const FEW_ROOMS = 3;
-
-const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Where an experience is wanted. Rooms are their real names, devices entity ids. */
 export interface Placing {

@@ -1,4 +1,4 @@
-import { HomieError, isRecord, parseColor, colorToRgb, shorten, toKey } from "@homie/core";
+import { colorToRgb, HomieError, isRecord, parseColor, shorten, toKey } from "@homie/core";
 import { z } from "zod";
 import { type Entity, hasFeature } from "../home/entity.js";
 import type { ServiceField } from "../home-assistant/registries.js";

@@ -55,7 +55,7 @@ export function assertNotSilenced({ name }: Entity, { percent, reason }: VolumeL
     throw new HomieError("quiet_hours", `${name} is kept silent by ${reason}. See "sound" in homie.yaml.`);
 }
 
-const heldAt = ({ percent, reason }: VolumeLimit): string =>
+export const heldAt = ({ percent, reason }: VolumeLimit): string =>
   `The volume is held at ${percent}% by ${reason}.`;
 
 function idsIn(value: unknown): string[] {

@@ -1,7 +1,7 @@
 import { hasFeature } from "../home/entity.js";
 import { CAN, playerCall } from "../home/players.js";
 import type { Deck } from "./deck.js";
-import { volumeLimit } from "./limits.js";
+import { heldAt, volumeLimit } from "./limits.js";
 import { isMusic } from "./music/request.js";
 import { isAsleep, isPlaying, volumeCall, volumeOf } from "./player.js";
 
@@ -56,10 +56,14 @@ export async function settleVolume(deck: Deck, percent: number | undefined): Pro
   const isOff = (): boolean =>
     volumeOf(deck.speaker) !== undefined &&
     membersNotAt(deck, percent, TOLERANCE_PERCENT).includes(deck.speaker.id);
-  if (!isOff()) return undefined;
-  await setVolumes(deck, [deck.speaker.id], percent);
-  if (await deck.waitFor(() => !isOff(), VOLUME_LIMIT_MS)) return undefined;
-  return `Its volume stayed at ${volumeOf(deck.speaker)}%.`;
+  if (isOff()) {
+    await setVolumes(deck, [deck.speaker.id], percent);
+    if (!(await deck.waitFor(() => !isOff(), VOLUME_LIMIT_MS)))
+      return `Its volume stayed at ${volumeOf(deck.speaker)}%.`;
+  }
+  const limit = volumeLimit(deck.parts.context, deck.speaker, deck.cue.purpose);
+  // The cue has the note already if the speaker had to be turned down.
+  return limit.percent < percent && !deck.cue.note?.includes(heldAt(limit)) ? heldAt(limit) : undefined;
 }
 
 /** Lowers what is playing for the length of `work`, then returns to where the speaker's ramps have got to. */

@@ -1,4 +1,4 @@
-import { clamp, type Color, describeColor, HomieError, nearestKelvin } from "@homie/core";
+import { type Color, clamp, describeColor, HomieError, nearestKelvin } from "@homie/core";
 import { type Entity, hasFeature, listAttribute, numberAttribute } from "../home/entity.js";
 import { CAN } from "../home/players.js";
 import { type Channel, channelsOf } from "./channels.js";

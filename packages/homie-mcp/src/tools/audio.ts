@@ -8,7 +8,7 @@ import { readWish } from "../sound/music/wish.js";
 import type { SoundParts } from "../sound/parts.js";
 import { isSpotify } from "../sound/sources/spotify.js";
 import { assertPlaysMedia, chooseSpeakers, standInFor } from "../sound/speakers.js";
-import { CUE_GROUP_META, type Change, type CueRequest } from "../timeline/cue.js";
+import { type Change, CUE_GROUP_META, type CueRequest } from "../timeline/cue.js";
 
 export const speakerField = z.string().describe("Room, name or entity id");
 export const volumeField = z.number().min(0).max(100).describe("Percent");

@@ -1,6 +1,6 @@
 import { messageOf } from "@homie/core";
 import { NO_TRIM, type Step, senseOf } from "@homie/experiences";
-import type { Cue } from "@homie/mcp";
+import { type Cue, isLive } from "@homie/mcp";
 import type { Assignment, BoardRow, Brain, Brains, Thinking } from "../brains/brain.js";
 import type { Parts } from "../parts.js";
 import { groupOf } from "../runs/observe.js";
@@ -25,8 +25,6 @@ export interface Work {
   words: string;
   cueIds: string[];
 }
-
-const isLive = (cue: Cue): boolean => cue.status === "waiting" || cue.status === "playing";
 
 async function cancel({ tools }: Thinking, cueIds: readonly string[]): Promise<void> {
   for (let from = 0; from < cueIds.length; from += 100)

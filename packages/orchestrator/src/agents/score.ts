@@ -5,8 +5,8 @@ import {
   isBasicSense,
   joinLate,
   narrowSteps,
-  senseOf,
   type Step,
+  senseOf,
   shiftSteps,
   stepsFromNow,
 } from "@homie/experiences";

@@ -1,5 +1,5 @@
 import { listOf } from "@homie/core";
-import type { Cue } from "@homie/mcp";
+import { type Cue, isLive } from "@homie/mcp";
 import type { Parts } from "../parts.js";
 
 const MIGRATIONS = ["CREATE TABLE task_cues (task TEXT PRIMARY KEY, cues TEXT NOT NULL) STRICT"];
@@ -62,12 +62,11 @@ export class Verdicts {
     const { bridge, board } = this.parts;
     const cues = cueIds.flatMap((id) => bridge.timeline.cue(id) ?? []);
     const seen = cues.filter((cue) => wasSeen(cue) || this.#isSeenPlaying(cue));
-    if (cues.some((cue) => ["waiting", "playing"].includes(cue.status) && !seen.includes(cue))) return;
+    if (cues.some((cue) => isLive(cue) && !seen.includes(cue))) return;
 
     const failed = new Set(cues.filter(hasFailed).map((cue) => cue.entityId));
     const followed = new Set(seen.map((cue) => cue.entityId).filter((id) => !failed.has(id)));
-    const names = (ids: Set<string>): string =>
-      listOf([...ids].map((id) => bridge.home.entity(id)?.name ?? id));
+    const names = (ids: Set<string>): string => listOf([...ids].map((id) => bridge.home.nameOf(id)));
     const result = [
       followed.size > 0 && `Seen to follow: ${names(followed)}.`,
       failed.size > 0 && `Did not follow: ${names(failed)}.`,

@@ -14,7 +14,6 @@ export function recordMarks({ bridge, book, closing }: Parts): void {
   store.history.rule("dashboard_marks", (beforeMs) =>
     store.history.retire("dashboard_marks", "at < ?", beforeMs),
   );
-  const nameOf = (id: string): string => home.entity(id)?.name ?? id;
   const add = (run: Run, mark: Omit<Mark, "atMs">): void => {
     const body = JSON.stringify({ ...mark, atMs: Math.round(planTimeMs(run, clock.now())) });
     store.run("INSERT INTO dashboard_marks VALUES (?, ?, ?)", run.id, Math.round(clock.now()), body);
@@ -23,13 +22,13 @@ export function recordMarks({ bridge, book, closing }: Parts): void {
   book.events.on((event) => {
     if (event.type !== "line" || event.line.kind !== "trouble") return;
     const { text } = event.line;
-    const devices = Object.keys(event.run.devices).filter((id) => text.includes(nameOf(id)));
+    const devices = Object.keys(event.run.devices).filter((id) => text.includes(home.nameOf(id)));
     add(event.run, { kind: "fallback", text, devices });
   }, closing);
   timeline.events.on(({ type, cue }) => {
     const run = type === "device_released" && book.active().find(({ id }) => id === cue.group);
     if (!run || !run.devices[cue.entityId]) return;
-    const text = `${nameOf(cue.entityId)} was changed by hand, and left the run.`;
+    const text = `${home.nameOf(cue.entityId)} was changed by hand, and left the run.`;
     add(run, { kind: "by_hand", text, devices: [cue.entityId] });
   }, closing);
 }

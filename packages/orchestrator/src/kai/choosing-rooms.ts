@@ -2,12 +2,12 @@ import { type Caller, HomieError, listOf } from "@homie/core";
 import type { Experience, Match, Plan } from "@homie/experiences";
 import type { Room } from "@homie/mcp";
 import { settingsFor } from "../config.js";
+import { roomsAcross, soundsSleptIn } from "../home/places.js";
+import { roomOfTracker, sensorsIn } from "../home/presence.js";
+import { likelyRooms, namesOf, roomNamed, senderRoom, soundsOutdoors } from "../home/rooms.js";
 import type { Request } from "../request.js";
-import { roomOfTracker, sensorsIn } from "../runs/follow/presence.js";
 import { outranks, type Run } from "../runs/run.js";
 import type { Desk } from "./desk.js";
-import { roomsAcross, soundsSleptIn } from "./places.js";
-import { likelyRooms, namesOf, roomNamed, senderRoom, soundsOutdoors } from "./rooms.js";
 
 export interface Choice {
   /** If it is certain, the first is where the person is, or the likeliest. Otherwise these are to choose from. */

@@ -1,15 +1,15 @@
 import { listOf, quote } from "@homie/core";
 import { applyTrim, type Brief, NO_TRIM } from "@homie/experiences";
 import { addSpending, nothingSpent, type Spending } from "../brains/claude/budget.js";
+import { senderRoom } from "../home/rooms.js";
 import { withoutPackProse } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
+import { runsConcerned } from "../runs/which-run.js";
 import type { Desk } from "./desk.js";
+import { announce, openRun } from "./launching.js";
 import { restoreMusic } from "./leaving-out.js";
-import { senderRoom } from "./rooms.js";
-import { announce, openRun } from "./starting.js";
-import { runsConcerned } from "./which-run.js";
 
 const ASKS = /\?\s*$|^\W*(what|when|where|which|who|why|how|is|are|was|were|do|does|did|will|has|have)\b/i;
 
@@ -53,7 +53,7 @@ async function redirect(
   const changed = new Set<string>();
   const stopListening = bridge.timeline.events.on(({ type, cue }) => {
     if (cue.group === run.id && ["cue_scheduled", "cue_cancelled"].includes(type))
-      changed.add(bridge.home.entity(cue.entityId)?.name ?? cue.entityId);
+      changed.add(bridge.home.nameOf(cue.entityId));
   });
   await controls.play(run, request.text, briefs, { composed: true });
   stopListening();

@@ -7,7 +7,7 @@ import type { Controls } from "../runs/controls.js";
 import type { Runs } from "../runs/runs.js";
 import type { PendingRequests } from "./pending.js";
 import type { Planner } from "./planner.js";
-import type { RoomQuestions } from "./rooms.js";
+import type { RoomQuestions } from "./room-questions.js";
 
 /** What Kai has to hand when a request comes. */
 export interface Desk extends Parts {

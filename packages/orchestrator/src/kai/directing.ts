@@ -1,16 +1,16 @@
 import { foldName, formatDuration, HomieError, hours, listOf, quote } from "@homie/core";
 import { bareMessage, type Direction, endOf, holdSteps, readDirection } from "@homie/experiences";
+import { roomNamed, roomNames, senderRoom } from "../home/rooms.js";
 import { isSpokenFor } from "../packs/precedence.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
 import { titleOf } from "../runs/summary.js";
 import { react } from "../runs/watch/reactions.js";
+import { maySee, maySteer, runsConcerned } from "../runs/which-run.js";
 import { adjust } from "./adjusting.js";
 import type { Desk } from "./desk.js";
 import { devicesNamed, leaveOut, restoreMusic, silence } from "./leaving-out.js";
-import { roomNamed, roomNames, senderRoom } from "./rooms.js";
 import { saveRun } from "./saving.js";
-import { maySee, maySteer, runsConcerned } from "./which-run.js";
 
 const UNDO_WITHIN_MS = hours(1);
 const LONGEST_HOLD_MS = hours(2);

@@ -10,15 +10,15 @@ import {
   planExperience,
 } from "@homie/experiences";
 import { settingsFor } from "../config.js";
+import { whyStill } from "../home/presence.js";
+import { readContext } from "../home/read-context.js";
+import { readFurtherDevices } from "../home/read-devices.js";
+import { roomNamed } from "../home/rooms.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
-import { whyStill } from "../runs/follow/presence.js";
 import { outranks, playsMusicOn } from "../runs/run.js";
+import { isReplaced } from "../runs/which-run.js";
 import type { Desk } from "./desk.js";
-import { readContext } from "./read-context.js";
-import { readFurtherDevices } from "./read-devices.js";
-import { roomNamed } from "./rooms.js";
-import { isReplaced } from "./which-run.js";
 
 type Drafting = Parts & Pick<Desk, "team" | "library" | "memory">;
 

@@ -2,12 +2,12 @@ import { HomieError, listOf, quote } from "@homie/core";
 import { nearestExperience, readDirection } from "@homie/experiences";
 import type { Reply, Request } from "../request.js";
 import { titleOf } from "../runs/summary.js";
+import { maySee, maySteer, runsConcerned } from "../runs/which-run.js";
 import { compose } from "./composing.js";
 import type { Desk } from "./desk.js";
 import { direct } from "./directing.js";
 import { startExperience } from "./starting.js";
 import { narrateRequest } from "./storytelling.js";
-import { maySee, maySteer, runsConcerned } from "./which-run.js";
 
 /** Directions to offer, each as it is said. */
 export const DIRECTIONS = [

@@ -5,14 +5,14 @@ import type { Team } from "../agents/team.js";
 import { atWorkbench } from "../agents/workbench.js";
 import type { BrainName, Decision } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
+import { readContext } from "../home/read-context.js";
+import { readFurtherDevices } from "../home/read-devices.js";
+import { isNamedIn, roomNamed, senderRoom } from "../home/rooms.js";
 import type { Memory } from "../learning/memory.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import { outranks } from "../runs/run.js";
 import { draftPlan } from "./drafting.js";
-import { readContext } from "./read-context.js";
-import { readFurtherDevices } from "./read-devices.js";
-import { isNamedIn, roomNamed, senderRoom } from "./rooms.js";
 
 export interface Deliberation {
   request: Request;

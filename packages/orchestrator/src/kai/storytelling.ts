@@ -5,8 +5,8 @@ import { atWorkbench } from "../agents/workbench.js";
 import { asData } from "../brains/as-data.js";
 import type { Reply, Request } from "../request.js";
 import type { Run } from "../runs/run.js";
+import { runsConcerned } from "../runs/which-run.js";
 import type { Desk } from "./desk.js";
-import { runsConcerned } from "./which-run.js";
 
 const TALE_LINES = 20;
 const TO_STORYTELLER = /^\s*(?:dm|dungeon master|storyteller)\s*[:,]\s*(\S.*)$/is;

@@ -88,7 +88,6 @@ export class Memory {
     });
     const day = dayAt(clock.now(), home.timeZone);
     const fitted = fitTo(plan, habit[day]);
-    const nameOf = (id: string): string => home.entity(id)?.name ?? id;
     const canSee = (id: string): boolean =>
       [home.entity(id)].some((its) => its && policy.canSee(its, caller));
     const learnt = [
@@ -96,7 +95,7 @@ export class Memory {
         const [weekday, weekend] = [habit.weekday, habit.weekend].map(
           (its) => its.get(aspect)?.value ?? asPlanned(aspect),
         );
-        return reasonFor(aspect, leaning, nameOf, weekday === weekend ? undefined : day);
+        return reasonFor(aspect, leaning, (id) => home.nameOf(id), weekday === weekend ? undefined : day);
       }),
       ...passedOver(this.parts, this.#record, plan, canSee),
     ];

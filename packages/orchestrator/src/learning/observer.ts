@@ -14,8 +14,8 @@ import {
   valueIn,
 } from "./aspects.js";
 import { valuesOf } from "./habit.js";
-import { isCorrected, type Lesson } from "./lesson.js";
 import { HandNotes, LEAVING_MS, turnedBy } from "./hand-notes.js";
+import { isCorrected, type Lesson } from "./lesson.js";
 import { dayAt, type HabitKey, type LessonBook } from "./lesson-book.js";
 import { creditedTo, personOf } from "./people.js";
 import { hasPart, isIndispensable } from "./shaping.js";

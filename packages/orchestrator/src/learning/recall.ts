@@ -135,7 +135,7 @@ export class Recall {
     const corrected = lessons.filter(isCorrected).length;
     // Runs that nobody corrected are remembered too, but alone they are nothing to show.
     if (corrected + Object.keys({ ...weekday, ...weekend }).length === 0) return [];
-    const lines = linesFor(weekday, weekend, (id) => this.parts.bridge.home.entity(id)?.name ?? id);
+    const lines = linesFor(weekday, weekend, (id) => this.parts.bridge.home.nameOf(id));
     return {
       ...kept,
       runs: lessons.length,

@@ -1,5 +1,5 @@
 import type { Plan } from "@homie/experiences";
-import { categoryOf, type CueEvent, type TrackRecord } from "@homie/mcp";
+import { type CueEvent, categoryOf, type TrackRecord } from "@homie/mcp";
 import type { Parts } from "../parts.js";
 
 /** Refusals and outages that any device in its place would have met. */

@@ -10,7 +10,7 @@ export interface AddFlags extends JsonFlag {
 const shown = ({ pack, news }: Proposal): string => plain([describePack(pack), ...news].join("\n"));
 
 /** The flag names what it agrees to, so a script cannot say yes to whatever a later version wants. */
-export function assertAllowed(proposal: Proposal, allow: string | undefined): void {
+function assertAllowed(proposal: Proposal, allow: string | undefined): void {
   const { categories } = proposal.pack;
   const allowed = (allow ?? "").split(/[,\s]+/).map(toKey);
   const beyond = categories.filter((category) => !allowed.includes(category));

@@ -7,7 +7,7 @@ import { harmless } from "./words.js";
 const FORMAT = 1;
 
 /** It names a file too, on any system. */
-export const packName = z
+const packName = z
   .string()
   .trim()
   .toLowerCase()

@@ -1,6 +1,6 @@
 import { matchRequest, type Plan } from "@homie/experiences";
+import { roomNames } from "../home/rooms.js";
 import type { Desk } from "../kai/desk.js";
-import { roomNames } from "../kai/rooms.js";
 import type { Request } from "../request.js";
 
 /** Whether the words mean something without any pack, such as "Good Morning" or "lock the door". No pack may take those. */

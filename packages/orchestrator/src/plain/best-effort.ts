@@ -1,16 +1,16 @@
 import type { Reply } from "../request.js";
 import { answerAbout } from "./answers/devices.js";
 import { answerCalendar, answerLists } from "./answers/diary.js";
-import { opensQuestion } from "./grammar/inquiry.js";
 import { trim } from "./grammar/idioms.js";
+import { opensQuestion } from "./grammar/inquiry.js";
 import { type Inquiry, wordsOf } from "./grammar/meaning.js";
 import { parse } from "./grammar/parse.js";
 import { blankTarget } from "./grammar/target.js";
 import { has, keysOf, type Reader, toTokens } from "./grammar/tokens.js";
 import type { Scene } from "./scene.js";
 import { entitiesOf } from "./targets/finder.js";
-import type { DeviceEntry } from "./targets/names.js";
 import type { Kind } from "./targets/kinds.js";
+import type { DeviceEntry } from "./targets/names.js";
 
 const MOST_STRANGE_WORDS = 2;
 

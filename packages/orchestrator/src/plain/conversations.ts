@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
 import { type Caller, codeOf, minutes } from "@homie/core";
+import { senderRoom } from "../home/rooms.js";
 import type { Desk } from "../kai/desk.js";
-import { senderRoom } from "../kai/rooms.js";
-import { runsConcerned } from "../kai/which-run.js";
 import { Recent } from "../recent.js";
 import type { Reply, Request } from "../request.js";
+import { runsConcerned } from "../runs/which-run.js";
 import { bestEffort } from "./best-effort.js";
 import { carryOut, wouldCarryOut } from "./carry-out.js";
 import { trim } from "./grammar/idioms.js";
@@ -13,8 +13,8 @@ import { Phrasing } from "./language/phrasing.js";
 import { textsOf } from "./language/words.js";
 import type { Scene } from "./scene.js";
 import { withSeats } from "./seats.js";
-import { Doubt, type Pin } from "./targets/finder.js";
 import { askAbout, readAnswer } from "./targets/doubts.js";
+import { Doubt, type Pin } from "./targets/finder.js";
 import { Names } from "./targets/names.js";
 import { errorIn } from "./tool-data.js";
 

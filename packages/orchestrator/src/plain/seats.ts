@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { actingFor } from "../agents/job.js";
 import { atWorkbench } from "../agents/workbench.js";
-import { nothingSpent } from "../brains/claude/budget.js";
 import type { Thinking } from "../brains/brain.js";
+import { nothingSpent } from "../brains/claude/budget.js";
 import type { Desk } from "../kai/desk.js";
 import type { Request } from "../request.js";
 import type { Role, Scene } from "./scene.js";

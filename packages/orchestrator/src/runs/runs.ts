@@ -1,16 +1,15 @@
 import { setMaxListeners } from "node:events";
-import { messageOf, newId, seconds } from "@homie/core";
-import { devicesFor, isBasicSense, NO_TRIM, type Plan, sensesOf } from "@homie/experiences";
+import { messageOf, seconds } from "@homie/core";
+import { devicesFor, type Plan, sensesOf } from "@homie/experiences";
 import type { Team } from "../agents/team.js";
 import type { BrainName } from "../brains/brain.js";
 import type { Spending } from "../brains/claude/budget.js";
-import { isReplaced } from "../kai/which-run.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
 import { Briefing } from "./briefing.js";
 import type { Controls } from "./controls.js";
 import { followPeople } from "./follow/follow.js";
-import { describeDevice } from "./observe.js";
+import { newRun } from "./new-run.js";
 import { Ranks } from "./ranks.js";
 import { outranks, type Run } from "./run.js";
 import { titleOf } from "./summary.js";
@@ -22,6 +21,7 @@ import { watchPhases, watchSettling } from "./watch/phases.js";
 import { watchForReactions } from "./watch/reactions.js";
 import { watchScreen } from "./watch/screen-fallback.js";
 import type { Watch } from "./watch/watch.js";
+import { isReplaced } from "./which-run.js";
 
 const WATCHERS = [
   watchCues,
@@ -73,7 +73,8 @@ export class Runs {
       const { book } = this.parts;
       const peers = book.active().filter((other) => outranks(other) === outranks({ plan }));
       await Promise.all(peers.map((other) => this.#handOver(other, plan, request)));
-      const run = this.#record(request, plan, spending);
+      const brain = this.team.brains.model?.name ?? "built-in";
+      const run = newRun(this.parts, { request, plan, spending, brain });
       const alarm = outranks(run) ? undefined : book.active().findLast(outranks);
       if (alarm) run.yieldsTo = { run: alarm.id, resumes: true };
       book.save(run, "started");
@@ -123,50 +124,6 @@ export class Runs {
       `${plan.title} takes over ${taken.length} of its devices.`,
     );
     await this.controls.giveUp(other, taken, caller);
-  }
-
-  #record({ text, caller, sender, speed }: Request, plan: Plan, spending: Spending): Run {
-    const { bridge, settings } = this.parts;
-    const now = bridge.clock.now();
-    const trim = { ...NO_TRIM, ...plan.trim };
-    // A device that two specialists share is recorded under its basic sense, and a tablet as a screen.
-    const senses = sensesOf(plan.stage).toSorted((a, b) => Number(isBasicSense(a)) - Number(isBasicSense(b)));
-    const devices = senses.flatMap((sense) =>
-      devicesFor(sense, plan.stage).map(
-        ({ id, available }) =>
-          [
-            id,
-            {
-              sense,
-              before: describeDevice(bridge.home.entity(id)),
-              followed: false,
-              left: trim.without.includes(id) ? "on_request" : available ? undefined : "offline",
-            },
-          ] as const,
-      ),
-    );
-    return {
-      id: newId("run"),
-      request: text,
-      caller,
-      sender: sender.id,
-      plan,
-      brain: this.team.brains.model?.name ?? "built-in",
-      state: "planning",
-      phase: plan.phases[0]?.name ?? "",
-      speed: speed ?? settings.speed ?? 1,
-      startedAt: now,
-      originAt: now,
-      agents: {},
-      devices: Object.fromEntries(devices),
-      score: [],
-      trim,
-      story: [],
-      tale: [],
-      troubles: [],
-      spending,
-      settled: false,
-    };
   }
 
   #attempt(run: Run, work: Promise<unknown>): void {

@@ -5,10 +5,10 @@ import { z } from "zod";
 import type { Desk } from "../kai/desk.js";
 import type { Kai } from "../kai/kai.js";
 import { preview } from "../kai/preview.js";
-import { maySee } from "../kai/which-run.js";
 import { LONGEST_REQUEST, type Request } from "../request.js";
 import { describeRun } from "../runs/history.js";
 import type { RoomStateFile } from "../runs/room-state-file.js";
+import { maySee } from "../runs/which-run.js";
 
 const requestBody = z.object({
   text: z.string().trim().min(1).max(LONGEST_REQUEST),

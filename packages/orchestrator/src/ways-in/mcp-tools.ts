@@ -4,10 +4,10 @@ import { z } from "zod";
 import type { Desk } from "../kai/desk.js";
 import { DIRECTIONS } from "../kai/intents.js";
 import type { Kai } from "../kai/kai.js";
-import { maySee } from "../kai/which-run.js";
 import { LONGEST_REQUEST, type Request } from "../request.js";
 import type { RoomState } from "../runs/room-state.js";
 import type { RoomStateFile } from "../runs/room-state-file.js";
+import { maySee } from "../runs/which-run.js";
 
 const STAGE_CATEGORIES = ["light", "audio", "display"];
 const READS = { readOnlyHint: true, openWorldHint: false };

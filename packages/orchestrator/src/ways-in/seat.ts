@@ -5,8 +5,8 @@ import { SeatLoop } from "../agents/seat-loop.js";
 import type { Desk } from "../kai/desk.js";
 import type { Kai } from "../kai/kai.js";
 import { findMatch } from "../kai/starting.js";
-import { runsConcerned } from "../kai/which-run.js";
 import type { Request } from "../request.js";
+import { runsConcerned } from "../runs/which-run.js";
 
 /** Kai at its seat: what an outside agent writes or assigns to it is a request, made with that seat's scope. */
 export function takeSeat(desk: Desk, kai: Kai): SeatLoop {

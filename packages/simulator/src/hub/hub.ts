@@ -1,6 +1,6 @@
 import { type Cancel, type Clock, Emitter, type Random } from "@homie/core";
-import { DOMAINS, domainNamed } from "../domains/index.js";
 import { addHomeAssistantServices } from "../domains/homeassistant.js";
+import { DOMAINS, domainNamed } from "../domains/index.js";
 import { domainOf } from "../homes/entity-id.js";
 import type { EntitySpec, ResolvedHome } from "../homes/resolve-home.js";
 import { Bus } from "./bus.js";

@@ -4,11 +4,11 @@ import { cast } from "./cast.js";
 import { dashCast } from "./dash-cast.js";
 import { fullyKiosk } from "./fully-kiosk.js";
 import type { Integration } from "./integration.js";
-import { webos } from "./webos.js";
 import { mobileApp } from "./mobile-app.js";
 import { musicAssistant } from "./music-assistant.js";
 import { sonos } from "./sonos.js";
 import { spotify } from "./spotify.js";
+import { webos } from "./webos.js";
 
 export const INTEGRATIONS: readonly Integration[] = [
   adaptiveLighting,

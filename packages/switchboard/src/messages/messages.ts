@@ -5,7 +5,7 @@ import { indexText } from "../memory/search-index.js";
 import { OWNER_SEAT } from "../names.js";
 import type { RateLimits } from "../rate-limits.js";
 import type { Message, Seat } from "../records.js";
-import { type Address, type Directory, replyAddress, type Routing, route } from "./addressing.js";
+import { type Address, type Directory, type Routing, replyAddress, route } from "./addressing.js";
 import type { History } from "./history.js";
 import type { Inbox } from "./inbox.js";
 

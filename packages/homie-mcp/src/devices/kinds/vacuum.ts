@@ -1,6 +1,6 @@
 import { hasFeature } from "../../home/entity.js";
 import { setsOption, text } from "../fields.js";
-import { type CallOptions, becomes, command, type DeviceKind, serviceCall, writes } from "../kind.js";
+import { becomes, type CallOptions, command, type DeviceKind, serviceCall, writes } from "../kind.js";
 
 const [PAUSE, STOP, RETURN_HOME, FAN_SPEED, LOCATE] = [4, 8, 16, 32, 512];
 const [CLEAN_SPOT, START, CLEAN_AREA] = [1024, 8192, 16_384];

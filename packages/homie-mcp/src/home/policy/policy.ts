@@ -57,6 +57,17 @@ export class Policy {
     );
   }
 
+  /** The refusal for a caller who may change nothing at all. */
+  whyReadOnly({ scope }: Caller): HomieError | undefined {
+    if (!this.readOnly && !scope.readOnly) return undefined;
+    return new HomieError(
+      "read_only",
+      this.readOnly
+        ? "Homie is read-only. To change devices, take policy.read_only out of homie.yaml."
+        : "This token can only read. Ask the owner for one that can change devices.",
+    );
+  }
+
   /** Whether it is among the devices that the caller's scope lists for writing, if it lists any. */
   isGiven(entity: Entity, { scope: { entities } }: Caller): boolean {
     if (!entities || entities.includes(entity.id)) return true;

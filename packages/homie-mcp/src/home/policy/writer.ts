@@ -119,18 +119,8 @@ export class Writer {
   /** What stops a call whatever its devices. A delayed one can be stored while Home Assistant is away. */
   #barrier(caller: StampedCaller, requests: readonly CueRequest[]): HomieError | undefined {
     const { home, policy, store } = this.parts;
-    const revoked = revocationOf(store, caller);
-    if (revoked) return revoked;
-    if (policy.readOnly)
-      return new HomieError(
-        "read_only",
-        "Homie is read-only. To change devices, take policy.read_only out of homie.yaml.",
-      );
-    if (caller.scope.readOnly)
-      return new HomieError(
-        "read_only",
-        "This token can only read. Ask the owner for one that can change devices.",
-      );
+    const refusal = revocationOf(store, caller) ?? policy.whyReadOnly(caller);
+    if (refusal) return refusal;
     if (requests.length === 0)
       return new HomieError("invalid_input", "No device was named. Name a room or a device.");
     const needsHomeAssistantNow = ({ entityId, delayMs }: CueRequest): boolean =>

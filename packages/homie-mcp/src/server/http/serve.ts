@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import { type Caller, codeOf, messageOf, OWNER, type Tokens, sleep } from "@homie/core";
+import { type Caller, codeOf, messageOf, OWNER, sleep, type Tokens } from "@homie/core";
 import type { Hono } from "hono";
 import type { Bridge } from "../../bridge.js";
 import type { ApiRoutes } from "../../parts.js";

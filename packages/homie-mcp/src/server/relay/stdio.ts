@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { PassThrough } from "node:stream";
-import { HomieError, seconds, sleep, systemClock as clock } from "@homie/core";
+import { systemClock as clock, HomieError, seconds, sleep } from "@homie/core";
 import type { Environment, Settings } from "../../settings.js";
 import { stopSignal } from "../cli/process.js";
 import { createLogger } from "../logger.js";

@@ -2,7 +2,7 @@ import { type Cancel, every, seconds } from "@homie/core";
 import { volumeLimit } from "../limits.js";
 import type { SoundParts } from "../parts.js";
 import { isPlaying, volumeOf } from "../player.js";
-import { writeAs, warnIfItFails } from "./again.js";
+import { warnIfItFails, writeAs } from "./again.js";
 import { isStillOn } from "./our-music.js";
 
 const CHECK_EVERY_MS = seconds(40);

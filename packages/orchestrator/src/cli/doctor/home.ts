@@ -1,6 +1,6 @@
 import { didYouMean, listOf, messageOf, OWNER } from "@homie/core";
 import { type Bridge, memberIds, unknownSpeakerNames } from "@homie/mcp";
-import { roomNamed } from "../../kai/rooms.js";
+import { roomNamed } from "../../home/rooms.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
 import type { Visit } from "./visit.js";
 

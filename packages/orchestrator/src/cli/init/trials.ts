@@ -1,8 +1,8 @@
 import { messageOf, OWNER, seconds, sleep } from "@homie/core";
 import {
   type Bridge,
-  type CueGroupRef,
   CAN,
+  type CueGroupRef,
   categoryOf,
   type Entity,
   hasFeature,

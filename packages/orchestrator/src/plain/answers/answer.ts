@@ -3,9 +3,9 @@ import type { Entity } from "@homie/mcp";
 import { type Inquiry, notUnderstood } from "../grammar/meaning.js";
 import type { Scene } from "../scene.js";
 import { type Answer, answerAbout, check, type Verdict } from "./devices.js";
-import { subjectsOf } from "./subjects.js";
 import { answerCalendar, answerLists, chooseByDomain } from "./diary.js";
 import { readRows } from "./rows.js";
+import { subjectsOf } from "./subjects.js";
 import { answerWeather, checkWeather, isAboutWeather } from "./weather.js";
 
 const isOutside = ({ target, property }: Inquiry): boolean =>

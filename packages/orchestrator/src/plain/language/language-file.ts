@@ -1,4 +1,4 @@
-import { readWith, parseColor } from "@homie/core";
+import { parseColor, readWith } from "@homie/core";
 import { z } from "zod";
 import { KIND_NAMES } from "../targets/kinds.js";
 import { SENSES } from "./senses.js";

@@ -12,7 +12,7 @@ const ORDINALS = { "answer.first": 0, "answer.second": 1, "answer.third": 2, "an
 
 /** What is offered, by what it is called: rooms, or devices, with their room if two have one name. */
 function optionsOf({ bridge, phrasing }: Finder, { entries, byRoom }: Doubt): Map<string, DeviceEntry[]> {
-  const nameOf = ({ id }: DeviceEntry): string => bridge.home.entity(id)?.name ?? id;
+  const nameOf = ({ id }: DeviceEntry): string => bridge.home.nameOf(id);
   const options = new Map<string, DeviceEntry[]>();
   for (const entry of entries) {
     const [name, room] = [nameOf(entry), entry.place?.room.name];

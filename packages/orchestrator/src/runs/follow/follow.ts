@@ -1,12 +1,12 @@
 import type { Cancel } from "@homie/core";
 import { sensesOf } from "@homie/experiences";
 import { settingsFor } from "../../config.js";
-import { soundsSleptIn } from "../../kai/places.js";
-import { soundsOutdoors } from "../../kai/rooms.js";
+import { soundsSleptIn } from "../../home/places.js";
+import { isDeserted, peopleHome, roomOfTracker, sensesPeople, sensorsIn } from "../../home/presence.js";
+import { soundsOutdoors } from "../../home/rooms.js";
 import type { Run } from "../run.js";
 import type { Watch } from "../watch/watch.js";
 import { Moves } from "./moves.js";
-import { isDeserted, peopleHome, roomOfTracker, sensesPeople, sensorsIn } from "./presence.js";
 import { Trail } from "./trail.js";
 
 type Visit = NonNullable<Run["visits"]>[number];

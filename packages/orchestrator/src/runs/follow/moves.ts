@@ -69,7 +69,7 @@ export class Moves {
       if (isJoined(bridge.home.entity(speaker.id), id)) return;
     }
     if (!speaker.playing) return this.#play(title, this.#planned([id]));
-    const name = bridge.home.entity(id)?.name ?? id;
+    const name = bridge.home.nameOf(id);
     if (isOn)
       book.trouble(
         run,

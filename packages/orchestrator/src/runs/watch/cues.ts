@@ -34,7 +34,7 @@ function logActions({ run, bridge, book, team, signal }: Watch): void {
     if (type !== "cue_started" || cue.group !== run.id) return;
     const [agent, change] = [cue.agent ?? team.kai, describeChange(cue)];
     const line = started.get(`${agent} ${change}`) ?? { agent, change, names: [] };
-    line.names.push(bridge.home.entity(cue.entityId)?.name ?? cue.entityId);
+    line.names.push(bridge.home.nameOf(cue.entityId));
     started.set(`${agent} ${change}`, line);
     cancelFlush ??= bridge.clock.after(TOGETHER_MS, flush);
   }, signal);

@@ -23,7 +23,6 @@ function wantedCompensation({ run, bridge }: Watch): Trim["compensation"] {
 /** Tells of devices that go offline and come back, and has the other lamps make up for a dead one. */
 export function watchLostDevices(watch: Watch): void {
   const { run, bridge, book, controls, team, signal } = watch;
-  const nameOf = (id: string): string => bridge.home.entity(id)?.name ?? id;
 
   let owesReplay = false;
 
@@ -38,7 +37,7 @@ export function watchLostDevices(watch: Watch): void {
       book.trouble(
         run,
         team.kai,
-        `${listOf(wanted.by.map(nameOf))} brightened to make up for ${nameOf(wanted.lost)}.`,
+        `${listOf(wanted.by.map((id) => bridge.home.nameOf(id)))} brightened to make up for ${bridge.home.nameOf(wanted.lost)}.`,
       );
     if (changed && !wanted)
       book.note(
@@ -50,7 +49,11 @@ export function watchLostDevices(watch: Watch): void {
           : "A second lamp has gone, so someone may want dark. The rest go back to the plan.",
       );
     watch.attempt(
-      controls.replay(run, wanted ? `Make up for ${nameOf(wanted.lost)}` : "Go back to the plan", ["light"]),
+      controls.replay(
+        run,
+        wanted ? `Make up for ${bridge.home.nameOf(wanted.lost)}` : "Go back to the plan",
+        ["light"],
+      ),
     );
   };
 

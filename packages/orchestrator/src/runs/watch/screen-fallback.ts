@@ -1,5 +1,5 @@
 import { type Step, stepsOf } from "@homie/experiences";
-import { readWeather } from "../../kai/read-context.js";
+import { readWeather } from "../../home/read-context.js";
 import { describeDevice, isOffline } from "../observe.js";
 import type { Watch } from "./watch.js";
 

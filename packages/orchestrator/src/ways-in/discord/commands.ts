@@ -8,9 +8,9 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
 } from "discord.js";
 import type { Desk } from "../../kai/desk.js";
-import { maySee } from "../../kai/which-run.js";
 import { LONGEST_REQUEST, type Request } from "../../request.js";
 import { titleOf } from "../../runs/summary.js";
+import { maySee } from "../../runs/which-run.js";
 import type { Bot } from "./bot.js";
 import type { Person } from "./people.js";
 

@@ -1,8 +1,8 @@
 import { type Caller, foldName, shorten } from "@homie/core";
 import type { Desk } from "../../kai/desk.js";
 import { DIRECTIONS } from "../../kai/intents.js";
-import { maySteer } from "../../kai/which-run.js";
 import { titleOf } from "../../runs/summary.js";
+import { maySteer } from "../../runs/which-run.js";
 
 const MOST_CHOICES = 25;
 const LONGEST_CHOICE = 100;

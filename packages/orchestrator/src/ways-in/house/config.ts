@@ -1,8 +1,8 @@
 import { durationMsField, seconds } from "@homie/core";
 import { entityIdField } from "@homie/mcp";
 import { z } from "zod";
+import { conditionsField, statesField } from "../../home/conditions.js";
 import { LONGEST_REQUEST } from "../../request.js";
-import { conditionsField, statesField } from "../conditions.js";
 
 const STATE_KEYS = ["from", "to", "above", "below", "for"] as const;
 // The first three are everything that the house does, and the last would answer itself.

@@ -3,9 +3,9 @@ import type { EventData } from "@homie/mcp";
 import { z } from "zod";
 import { LONGEST_REQUEST, type Reply } from "../../request.js";
 import { asksToStop } from "../../request-limit.js";
+import { cameToNothing } from "../notices.js";
 import type { WayIn } from "../way-in.js";
 import { Breaker } from "./breaker.js";
-import { cameToNothing } from "../notices.js";
 import { HOUSE } from "./triggers.js";
 
 const requestData = z.object({

@@ -1,6 +1,6 @@
 import type { Cancel } from "@homie/core";
 import type { Bridge, Entity } from "@homie/mcp";
-import { isAmong, isKnown } from "../conditions.js";
+import { isAmong, isKnown } from "../../home/conditions.js";
 import type { Trigger } from "./config.js";
 
 // Their state is the time of the last press, and `unknown` before the first.

@@ -1,12 +1,12 @@
 import { type Caller, didYouMean, isRecord, messageOf, OWNER, quote } from "@homie/core";
 import type { Bridge } from "@homie/mcp";
-import { roomNamed } from "../../kai/rooms.js";
+import { holds, whyUntellable } from "../../home/conditions.js";
+import { roomNamed } from "../../home/rooms.js";
 import { asksToStop } from "../../request-limit.js";
-import { holds, whyUntellable } from "../conditions.js";
+import { cameToNothing } from "../notices.js";
 import type { WayIn } from "../way-in.js";
 import { Breaker } from "./breaker.js";
 import type { Trigger } from "./config.js";
-import { cameToNothing } from "../notices.js";
 import { watchOwnDoing } from "./own-doing.js";
 import { watchState } from "./state-trigger.js";
 

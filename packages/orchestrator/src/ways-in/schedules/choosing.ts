@@ -1,6 +1,6 @@
 import { foldName, localTime } from "@homie/core";
 import { bareMessage } from "@homie/experiences";
-import { senderRoom } from "../../kai/rooms.js";
+import { senderRoom } from "../../home/rooms.js";
 import type { Reply, Request } from "../../request.js";
 import { type Clerk, namesToKeep } from "./making.js";
 import { type Order, readOrder } from "./read-order.js";

@@ -1,7 +1,7 @@
-import { HomieError, parseDurationMs, parseTimeOfDay, quote, readWith, WEEKDAYS, hours } from "@homie/core";
+import { HomieError, hours, parseDurationMs, parseTimeOfDay, quote, readWith, WEEKDAYS } from "@homie/core";
 import { z } from "zod";
+import { conditionsField } from "../../home/conditions.js";
 import { LONGEST_REQUEST } from "../../request.js";
-import { conditionsField } from "../conditions.js";
 import { parseDays } from "./read-days.js";
 import { readSun, SUN } from "./read-time.js";
 import type { Wish } from "./schedule.js";

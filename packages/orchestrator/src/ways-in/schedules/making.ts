@@ -1,16 +1,16 @@
 import { HomieError, listOf, quote } from "@homie/core";
 import { bareMessage, type Match } from "@homie/experiences";
+import { likelyRooms, roomNames, senderRoom } from "../../home/rooms.js";
 import { chooseRooms } from "../../kai/choosing-rooms.js";
 import type { Desk } from "../../kai/desk.js";
-import { likelyRooms, roomNames, senderRoom } from "../../kai/rooms.js";
 import { findMatch } from "../../kai/starting.js";
 import type { Reply, Request } from "../../request.js";
 import type { Ask } from "./questions.js";
 import { readTiming, type Timing } from "./read-timing.js";
+import { sayBack } from "./say-back.js";
 import type { Schedule } from "./schedule.js";
 import type { Schedules } from "./schedules.js";
 import { settleWhen } from "./settle.js";
-import { sayBack } from "./say-back.js";
 
 export interface Clerk {
   desk: Desk;

@@ -1,7 +1,7 @@
 import { HomieError, localTime, parseLocalTime } from "@homie/core";
 import { direct } from "../../kai/directing.js";
-import { runsConcerned } from "../../kai/which-run.js";
 import type { Reply, Request } from "../../request.js";
+import { runsConcerned } from "../../runs/which-run.js";
 import { chooseAmong, fits, isNamed } from "./choosing.js";
 import { type Clerk, namesToKeep } from "./making.js";
 import { choice } from "./questions.js";

@@ -1,5 +1,5 @@
 import { WEEKDAYS, type Weekday } from "@homie/core";
-import type { Condition } from "../conditions.js";
+import type { Condition } from "../../home/conditions.js";
 import { DATE, DAY_LIST, readDayList } from "./read-days.js";
 import { CLOCK, LENGTH, readClock, readLengthMs, readSun, type SaidTime, SUN } from "./read-time.js";
 

@@ -1,6 +1,6 @@
 import { type Caller, localTime } from "@homie/core";
 import type { Bridge } from "@homie/mcp";
-import { describeCondition } from "../conditions.js";
+import { describeCondition } from "../../home/conditions.js";
 import { mayDelete } from "./rights.js";
 import { leadMs, type Schedule, type Turn } from "./schedule.js";
 import type { ScheduleBook } from "./schedule-book.js";

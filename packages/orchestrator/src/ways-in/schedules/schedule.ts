@@ -1,5 +1,5 @@
 import type { Caller } from "@homie/core";
-import type { Condition } from "../conditions.js";
+import type { Condition } from "../../home/conditions.js";
 import type { When } from "./when.js";
 
 /** What someone asks to have scheduled. */

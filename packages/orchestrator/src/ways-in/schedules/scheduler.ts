@@ -1,6 +1,6 @@
 import { type Cancel, formatDuration, messageOf, minutes, seconds } from "@homie/core";
+import { describeCondition, holds } from "../../home/conditions.js";
 import { findMatch } from "../../kai/starting.js";
-import { describeCondition, holds } from "../conditions.js";
 import { cameToNothing } from "../notices.js";
 import type { WayIn } from "../way-in.js";
 import { refreshOutlook, requestOf } from "./outlook.js";

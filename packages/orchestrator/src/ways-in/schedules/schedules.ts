@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Caller, type Feed, foldName, HomieError, messageOf, newId, OWNER, quote } from "@homie/core";
-import { roomNamed } from "../../kai/rooms.js";
-import { whyUntellable } from "../conditions.js";
+import { whyUntellable } from "../../home/conditions.js";
+import { roomNamed } from "../../home/rooms.js";
 import type { WayIn } from "../way-in.js";
 import { MOST_SCHEDULES } from "./config.js";
 import { beat } from "./heartbeat.js";

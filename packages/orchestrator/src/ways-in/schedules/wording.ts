@@ -1,6 +1,6 @@
-import { formatDuration, listOf, localTime, quote, WEEKDAYS, type Weekday } from "@homie/core";
+import { capitalize, formatDuration, listOf, localTime, quote, WEEKDAYS, type Weekday } from "@homie/core";
 import type { Bridge } from "@homie/mcp";
-import { describeCondition } from "../conditions.js";
+import { describeCondition } from "../../home/conditions.js";
 import type { Schedule } from "./schedule.js";
 import { addDays, readCron, type TimeOfDay, type When } from "./when.js";
 
@@ -8,12 +8,11 @@ const WEEK: readonly Weekday[] = [...WEEKDAYS.slice(1), "sunday"];
 const DAY_FORMAT = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" } as const;
 
 const two = (count: number): string => String(count).padStart(2, "0");
-const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export const clockText = (minuteOfDay: number): string =>
   `${two(Math.floor(minuteOfDay / 60))}:${two(minuteOfDay % 60)}`;
 
-export const andList = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+const andList = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
 /** `Tuesday 5 January` */
 export const fullDayText = (date: string): string =>
@@ -37,7 +36,7 @@ function daysText(days: readonly Weekday[]): string {
   if (ordered.length === 7) return "every day";
   if (ordered.join() === WEEK.slice(0, 5).join()) return "on weekdays";
   if (ordered.join() === WEEK.slice(5).join()) return "at weekends";
-  return `on ${andList(ordered.map((day) => `${capitalized(day)}s`))}`;
+  return `on ${andList(ordered.map((day) => `${capitalize(day)}s`))}`;
 }
 
 function timeText(time: TimeOfDay, finishes: boolean): string {
@@ -70,7 +69,7 @@ function timesText(bridge: Bridge, when: When, finishes: boolean): string {
 export const whenText = (bridge: Bridge, { when, finishes }: Schedule): string =>
   `${finishes ? "finished " : ""}${timesText(bridge, when, finishes)}`;
 
-export const conditionsText = (bridge: Bridge, { conditions }: Schedule): string =>
+const conditionsText = (bridge: Bridge, { conditions }: Schedule): string =>
   conditions.length > 0
     ? `only when ${andList(conditions.map((each) => describeCondition(bridge, each)))}`
     : "";

@@ -1,9 +1,9 @@
 import { foldName, OWNER } from "@homie/core";
 import type { Bridge, Entity } from "@homie/mcp";
-import { soundsOutdoors } from "../../kai/rooms.js";
+import { isKnown } from "../../home/conditions.js";
+import { mayHeed, sensesPeople } from "../../home/presence.js";
+import { soundsOutdoors } from "../../home/rooms.js";
 import type { Parts } from "../../parts.js";
-import { mayHeed, sensesPeople } from "../../runs/follow/presence.js";
-import { isKnown } from "../conditions.js";
 import { isPanel, type Posture } from "./vigil.js";
 
 const OPENINGS = ["door", "garage_door", "window", "opening"];

@@ -1,5 +1,5 @@
 import type { Entity } from "@homie/mcp";
-import { isKnown } from "../conditions.js";
+import { isKnown } from "../../home/conditions.js";
 import type { WayIn } from "../way-in.js";
 import { Alarm } from "./alarm.js";
 import { couldDisturb, disturbanceOf, isOpening, setOff } from "./disturbance.js";

@@ -1,6 +1,6 @@
 import { OWNER } from "@homie/core";
+import { mayHeed } from "../../home/presence.js";
 import type { Parts } from "../../parts.js";
-import { mayHeed } from "../../runs/follow/presence.js";
 import { isPanel } from "./vigil.js";
 
 /** What would keep Security from starting, or from being noticed, a sentence each. */

@@ -1,8 +1,8 @@
 import { minutes, OWNER } from "@homie/core";
 import type { Entity } from "@homie/mcp";
+import { isKnown } from "../../home/conditions.js";
+import { mayHeed } from "../../home/presence.js";
 import type { Parts } from "../../parts.js";
-import { mayHeed } from "../../runs/follow/presence.js";
-import { isKnown } from "../conditions.js";
 
 // The last phone can be out of the zone before its owner has shut the door.
 const LEAVING_MS = minutes(1);

@@ -1,7 +1,7 @@
 import { type Cancel, every, foldName, messageOf, quote, seconds } from "@homie/core";
 import { bareMessage, type Experience } from "@homie/experiences";
 import type { Home, Utterance } from "@homie/mcp";
-import { runsConcerned } from "../../kai/which-run.js";
+import { runsConcerned } from "../../runs/which-run.js";
 import { cameToNothing } from "../notices.js";
 import type { WayIn } from "../way-in.js";
 import { toRequest } from "./hearing.js";

@@ -1,10 +1,10 @@
 import type { Caller } from "@homie/core";
 import { bareMessage, isBasicSense } from "@homie/experiences";
 import type { Bridge } from "@homie/mcp";
+import { roomNamed, senderRoom } from "../home/rooms.js";
 import type { Parts } from "../parts.js";
 import type { Request } from "../request.js";
-import { outranks, type Run } from "../runs/run.js";
-import { roomNamed, senderRoom } from "./rooms.js";
+import { outranks, type Run } from "./run.js";
 
 // Whoever may stop the light and the music need not also have the thermostat.
 const mainDevices = ({ devices }: Run): string[] =>

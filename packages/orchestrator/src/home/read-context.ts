@@ -2,7 +2,7 @@ import { type Caller, localTime, parseColor } from "@homie/core";
 import type { Context } from "@homie/experiences";
 import type { Bridge, Entity } from "@homie/mcp";
 import type { HomieConfig } from "../config.js";
-import { isKnown } from "../ways-in/conditions.js";
+import { isKnown } from "./conditions.js";
 import { readDevices } from "./read-devices.js";
 import { soundsOutdoors } from "./rooms.js";
 

@@ -2,9 +2,11 @@ import type { Caller } from "@homie/core";
 import type { Device } from "@homie/experiences";
 import {
   type Bridge,
+  CAN,
   categoriesOf,
   categoryOf,
   type Entity,
+  hasFeature,
   memberIds,
   readLevels,
   servesRoom,
@@ -14,7 +16,6 @@ import { sortOf } from "../agents/further-senses.js";
 import type { HomieConfig } from "../config.js";
 import { groupOf, isOffline, isOurs } from "../runs/observe.js";
 
-const [PLAY_MEDIA, GROUPING] = [512, 524_288];
 const COLOR_MODES = ["hs", "xy", "rgb", "rgbw", "rgbww"];
 
 function makes({ domain, attributes }: Entity): Device["makes"] {
@@ -33,10 +34,9 @@ function kindOf(entity: Entity, { roles }: HomieConfig): Device["kind"] | undefi
 }
 
 function speakerTraits(speaker: Entity): Partial<Device> {
-  const features = Number(speaker.attributes.supported_features);
   return {
-    takesNoMedia: !(features & PLAY_MEDIA),
-    joins: features & GROUPING ? (speaker.platform ?? "") : undefined,
+    takesNoMedia: !hasFeature(speaker, CAN.playMedia),
+    joins: hasFeature(speaker, CAN.group) ? (speaker.platform ?? "") : undefined,
     leader: groupOf(speaker)[0],
     playing: speaker.state === "playing",
   };

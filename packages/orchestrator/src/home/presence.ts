@@ -1,10 +1,10 @@
 import { type Caller, foldName } from "@homie/core";
 import type { Plan } from "@homie/experiences";
 import type { Bridge, Entity } from "@homie/mcp";
-import { settingsFor } from "../../config.js";
-import { namesOf } from "../../kai/rooms.js";
-import type { Parts } from "../../parts.js";
-import { isKnown } from "../../ways-in/conditions.js";
+import { settingsFor } from "../config.js";
+import type { Parts } from "../parts.js";
+import { isKnown } from "./conditions.js";
+import { namesOf } from "./rooms.js";
 
 export const sensesPeople = ({ domain, attributes }: Entity): boolean =>
   domain === "binary_sensor" && ["motion", "occupancy", "presence"].includes(String(attributes.device_class));

@@ -61,7 +61,7 @@ export function holds(bridge: Bridge, wanted: Condition, caller: Caller): boolea
 
 export function describeCondition({ home }: Bridge, wanted: Condition): string {
   if (typeof wanted === "string") return WORDS[wanted];
-  return `${home.entity(wanted.entity)?.name ?? wanted.entity} is ${wanted.state.join(" or ").replaceAll("_", " ")}`;
+  return `${home.nameOf(wanted.entity)} is ${wanted.state.join(" or ").replaceAll("_", " ")}`;
 }
 
 /** Why one of the conditions can never be told, if so. */
