@@ -31,8 +31,10 @@ await build({
   cwd: root,
   platform: "node",
   tsconfig: false,
+  // No module of ours is imported for its effects, so a command loads only those that it uses.
+  treeshake: { moduleSideEffects: false },
   input: {
-    homie: join(packages, "orchestrator", "dist", "index.js"),
+    homie: join(packages, "orchestrator", "dist", "cli", "main.js"),
     "homie-mcp": join(packages, "homie-mcp", "dist", "server", "cli", "main.js"),
   },
   external: (specifier) => !isAbsolute(specifier) && !/^(\.|@homie\/)/.test(specifier),

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { foldName, messageOf, quote, readYamlFile, toKey } from "@homie/core";
 import { type Experience, experienceSchema } from "./format/experience.js";
@@ -76,6 +76,14 @@ function admit(loaded: Loaded, { name, categories }: PackFolder, others: readonl
   return { path, experience: { ...experience, phrases, pack: { name, categories } } };
 }
 
+interface Stamped {
+  stamp: string;
+  loaded: Loaded;
+}
+
+/** Read once for every library of the process. */
+const builtIn = new Map<string, Stamped>();
+
 interface Contents {
   experiences: Experience[];
   broken: Broken[];
@@ -83,7 +91,7 @@ interface Contents {
 
 /** The household's experiences, the built-in ones and those of packs. Folders are looked at on every use, so changes need no restart. */
 export class Library {
-  #cache = new Map<string, { stamp: string; loaded: Loaded }>();
+  #cache = new Map<string, Stamped>();
   #last: { stamp: string; contents: Contents } | undefined;
 
   constructor(
@@ -144,10 +152,12 @@ export class Library {
     return paths.flatMap((path) => this.#cache.get(path)?.loaded ?? []);
   }
 
-  #load(path: string): { stamp: string; loaded: Loaded } {
+  #load(path: string): Stamped {
     const stats = statSync(path, { throwIfNoEntry: false });
     const stamp = `${stats?.mtimeMs} ${stats?.ctimeMs} ${stats?.size}`;
-    const known = this.#cache.get(path);
-    return known?.stamp === stamp ? known : { stamp, loaded: loadExperience(path) };
+    const known = this.#cache.get(path) ?? builtIn.get(path);
+    const file = known?.stamp === stamp ? known : { stamp, loaded: loadExperience(path) };
+    if (dirname(path) === BUILT_IN_FOLDER) builtIn.set(path, file);
+    return file;
   }
 }

@@ -62,8 +62,7 @@ export async function settleVolume(deck: Deck, percent: number | undefined): Pro
       return `Its volume stayed at ${volumeOf(deck.speaker)}%.`;
   }
   const limit = volumeLimit(deck.parts.context, deck.speaker, deck.cue.purpose);
-  // The cue has the note already if the speaker had to be turned down.
-  return limit.percent < percent && !deck.cue.note?.includes(heldAt(limit)) ? heldAt(limit) : undefined;
+  return limit.percent < percent ? heldAt(limit) : undefined;
 }
 
 /** Lowers what is playing for the length of `work`, then returns to where the speaker's ramps have got to. */

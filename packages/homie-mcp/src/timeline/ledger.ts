@@ -216,7 +216,8 @@ export class Ledger {
 }
 
 export function reportOf(cue: LiveCue, { status, code, note }: Outcome): DeviceReport {
-  const notes = [note, status === "failed" || code ? undefined : cue.note].filter(Boolean).join(" ");
+  const isRelevant = status !== "failed" && !code && !note?.includes(cue.note ?? "");
+  const notes = [note, isRelevant && cue.note].filter(Boolean).join(" ");
   return {
     entityId: cue.entityId,
     status,

@@ -28,6 +28,7 @@ const shapeOf = ({ name, aliases, room, platform, device, attributes }: Entity):
 /** Tells whether anything that a client could list has changed. Most layout events change nothing of that. */
 export class ListWatch {
   #seen: Snapshot;
+  #layoutChanged = false;
 
   constructor(
     private readonly context: ToolContext,
@@ -39,17 +40,24 @@ export class ListWatch {
 
   /** Takes things as they stand for what clients know. */
   reset(): void {
-    this.#seen = this.#snapshot();
+    [this.#seen, this.#layoutChanged] = [this.#snapshot(), false];
+  }
+
+  /** Without this, entities are taken to have changed only what they are doing. Comparing their tools is slow. */
+  noteLayout(): void {
+    this.#layoutChanged = true;
   }
 
   /** Since the last time of asking. */
   async hasChanged(): Promise<boolean> {
     const [before, now] = [this.#seen, this.#snapshot()];
-    this.#seen = now;
+    const layoutChanged = this.#layoutChanged;
+    [this.#seen, this.#layoutChanged] = [now, false];
     if (before.tools !== now.tools && !isDeepStrictEqual(before.tools.map(toListed), now.tools.map(toListed)))
       return true;
     if (before.entities.length !== now.entities.length) return true;
-    return this.#servicesDiffer(before, now) || this.#entitiesDiffer(before, now, pacer(this.context.clock));
+    if (this.#servicesDiffer(before, now)) return true;
+    return layoutChanged && this.#entitiesDiffer(before, now, pacer(this.context.clock));
   }
 
   #snapshot(): Snapshot {

@@ -66,7 +66,10 @@ export class Toolbox {
     for (const feature of features) feature.changed?.on(() => this.#reviewSoon(), signal);
     let isLoaded = false;
     context.home.events.on(({ type }) => {
-      if (type === "layout") this.#reviewSoon();
+      if (type === "layout") {
+ this.#watch.noteLayout();
+ this.#reviewSoon();
+}
       if (type !== "connected" || isLoaded) return;
       isLoaded = true;
       this.#watch.reset();
