@@ -46,6 +46,19 @@ it("rolls back a failed inner transaction alone", () => {
   expect(notesIn(store)).toEqual(["outer"]);
 });
 
+it("writes back a store that is deleted while its disk is full, with the changes that waited in memory", () => {
+  const store = open(join(tempDir(), "a folder? #1 100%", "homie.db"));
+  add(store, "saved");
+  store.carryOnInMemory();
+  store.run("PRAGMA max_page_count = 1");
+  const long = "unsaved".repeat(5000);
+  add(store, long);
+  expect(store.unsaved).toBe(1);
+  rmSync(dirname(store.path), { recursive: true });
+  expect(store.writeBackIfDeleted()).toBe(store.path);
+  expect([notesIn(open(store.path)), store.trouble]).toEqual([["saved", long], undefined]);
+});
+
 describe("an older store", () => {
   it("is copied, then migrated, once", () => {
     const path = closedStore(`PRAGMA user_version = ${STORE_FORMAT - 1}`);

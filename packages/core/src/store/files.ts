@@ -1,10 +1,12 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { HomieError, messageOf } from "../errors.js";
 import { Connection } from "./connection.js";
 import { damagedStore, storeFailure } from "./failures.js";
 import { PART_STEPS, STORE_FORMAT } from "./format.js";
 
+const DISK_VFS = process.platform === "win32" ? "win32" : "unix";
 const LARGEST_IDLE_WAL_BYTES = 8 * 1024 * 1024;
 
 /** SQLite's files beside a store. They hold its newest changes, and belong to that one file. */
@@ -70,7 +72,8 @@ export function writeCopy(connection: Connection, path: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const file = openSync(draft, "w", 0o600);
   try {
-    connection.copyInto(draft);
+    // A copy of a database that is in memory would be made in memory too, unless it is told otherwise.
+    connection.copyInto(`${pathToFileURL(draft).href}?vfs=${DISK_VFS}`);
     fsyncSync(file);
     if (existsSync(path)) throw new HomieError("conflict", `${path} exists already.`);
     renameSync(draft, path);
