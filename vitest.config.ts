@@ -35,7 +35,9 @@ export default defineConfig({
           name: "real",
           include: ["test/**/*.real.test.ts"],
           globalSetup: ["test/real-home-assistant/global-setup.ts"],
-          fileParallelism: false,
+          // Much of their time is waiting. With more at once, they would starve each other.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

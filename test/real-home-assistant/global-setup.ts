@@ -11,16 +11,23 @@ declare module "vitest" {
   }
 }
 
-/** One Home Assistant serves every test file. It starts when the first asks, as some need only a browser. */
+/**
+ * One Home Assistant serves every test file, one file at a time: a file has it until its request's connection ends.
+ * It starts when the first asks, as some need only a browser.
+ */
 export default async function (project: TestProject) {
   await installHomeAssistant();
   let launched: ReturnType<typeof launch> | undefined;
+  let turn: Promise<unknown> = Promise.resolve();
   const launcher = createServer((_, response) => {
-    launched ??= launch();
-    launched.then(
-      ({ address }) => response.end(JSON.stringify(address)),
-      (error: Error) => response.writeHead(500).end(error.message),
-    );
+    const ended = new Promise((resolve) => response.once("close", resolve));
+    turn = turn
+      .then(() => (launched ??= launch()))
+      .then(
+        ({ address }) => response.writeHead(200, { address: JSON.stringify(address) }).flushHeaders(),
+        (error: Error) => response.writeHead(500).end(error.message),
+      )
+      .then(() => ended);
   }).listen(0, "127.0.0.1");
   await once(launcher, "listening");
   project.provide("homeAssistantLauncher", `http://127.0.0.1:${(launcher.address() as AddressInfo).port}`);

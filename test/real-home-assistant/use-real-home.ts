@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { text } from "node:stream/consumers";
 import type { HomeFile } from "@homie/simulator";
 import { inject } from "vitest";
 import type { Address } from "./process.js";
@@ -8,9 +11,11 @@ let shared: RealHomeAssistant | undefined;
 /** Loads the home into the Home Assistant that all test files share. Await it in a test or a hook. */
 export async function useRealHome(home: HomeFile): Promise<RealHomeAssistant> {
   if (!shared) {
-    const response = await fetch(inject("homeAssistantLauncher"));
-    if (!response.ok) throw new Error(await response.text());
-    shared = new RealHomeAssistant((await response.json()) as Address);
+    // The connection is this file's turn, and ends with its process.
+    const [response] = await once(get(inject("homeAssistantLauncher"), { agent: false }), "response");
+    if (response.statusCode !== 200) throw new Error(await text(response));
+    response.on("error", () => {}).socket.unref();
+    shared = new RealHomeAssistant(JSON.parse(response.headers.address) as Address);
   }
   const real = shared;
   await real.loadHome(home).catch((error: Error) => {
