@@ -67,9 +67,9 @@ export class Toolbox {
     let isLoaded = false;
     context.home.events.on(({ type }) => {
       if (type === "layout") {
- this.#watch.noteLayout();
- this.#reviewSoon();
-}
+        this.#watch.noteLayout();
+        this.#reviewSoon();
+      }
       if (type !== "connected" || isLoaded) return;
       isLoaded = true;
       this.#watch.reset();
