@@ -23,7 +23,9 @@ async function startIndexed() {
   });
   const { toolbox } = started.bridge;
   await started.clock.advance(1000);
-  await waitFor("the index", () => toolbox.searchState !== "indexing", 150_000);
+  // Indexing gives way to cues by timers of no length, which a fake clock fires only when asked.
+  const isIndexed = () => started.clock.advance(0).then(() => toolbox.searchState !== "indexing");
+  await waitFor("the index", isIndexed, 150_000);
   // The fake clock stands still meanwhile, so a slow machine runs into no limit.
   const find = async (query: string) => {
     const { data } = await toolbox.call(
