@@ -15,6 +15,8 @@ export default defineConfig({
   test: {
     env: { HOMIE_SEARCH: "words" },
     maxWorkers: "100%",
+    // Loading the whole product afresh for each file would take longer than many of the tests do.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
@@ -24,8 +26,6 @@ export default defineConfig({
           name: "fast",
           include: ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
           exclude: ["**/*.real.test.ts"],
-          // Loading the whole product afresh for each file would take longer than the tests do.
-          isolate: false,
         },
       },
       {
@@ -35,6 +35,7 @@ export default defineConfig({
           name: "real",
           include: ["test/**/*.real.test.ts"],
           globalSetup: ["test/real-home-assistant/global-setup.ts"],
+          setupFiles: ["test/real-home-assistant/file-setup.ts"],
           // Much of their time is waiting. With more at once, they would starve each other.
           maxWorkers: 2,
           sequence: { groupOrder: 1 },

@@ -36,6 +36,20 @@ function makeVenv(venv: string) {
   throw new Error("Home Assistant needs Python 3.14.2 or newer. Install python3.14, uv or micromamba.");
 }
 
+/** uv is several times quicker than pip, but does not read pip's settings, so behind a mirror only pip may work. */
+function installerFor(python: string) {
+  // Compiling every integration to bytecode would take longer than the rest of the install.
+  const pip = (...args: string[]) => run(python, "-m", "pip", "install", "-q", "--no-compile", ...args);
+  pip("uv");
+  return (...args: string[]) => {
+    try {
+      run(python, "-m", "uv", "pip", "install", "-q", "--python", python, ...args);
+    } catch {
+      pip(...args);
+    }
+  };
+}
+
 function holderIsGone(lock: string) {
   try {
     const pid = Number(readFileSync(lock, "utf8"));
@@ -76,8 +90,7 @@ export async function installHomeAssistant(): Promise<string> {
     console.error(`Installing Home Assistant ${VERSION} into ${venv}. This takes a few minutes, once.`);
     rmSync(venv, { recursive: true, force: true });
     makeVenv(venv);
-    // Compiling every integration to bytecode would take longer than the rest of the install.
-    const install = (...args: string[]) => run(python, "-m", "pip", "install", "-q", "--no-compile", ...args);
+    const install = installerFor(python);
     install(`homeassistant==${VERSION}`);
     const requirements = join(venv, "requirements.txt");
     writeFileSync(
