@@ -36,6 +36,11 @@ function sameWord(text: string, options: readonly unknown[]): string {
   return wanted !== "" && matches.length === 1 ? String(matches[0]) : text;
 }
 
+function mostItems(list: z.ZodArray): number {
+  const limit = list.def.checks?.find((check) => check instanceof z.core.$ZodCheckMaxLength);
+  return limit?._zod.def.maximum ?? Number.POSITIVE_INFINITY;
+}
+
 function conformObject(
   value: Record<string, unknown>,
   shape: Record<string, Schema>,
@@ -88,11 +93,9 @@ export function conform(value: unknown, outer: Schema): unknown {
     if (parsed !== undefined) return conform(parsed, schema);
   }
   if (schema instanceof z.ZodArray) {
-    // One item past its limit is enough to have it refused, and each wrong one is costly to describe.
-    const most = Number(schema._zod.bag.maximum ?? Number.POSITIVE_INFINITY);
-    return (Array.isArray(value) ? value.slice(0, most + 1) : [value]).map((item) =>
-      conform(item, schema.element),
-    );
+    // One item past its limit is enough to have it refused, and each is costly to conform.
+    const items = Array.isArray(value) ? value.slice(0, mostItems(schema) + 1) : [value];
+    return items.map((item) => conform(item, schema.element));
   }
   if (!isRecord(value)) return value;
   if (schema instanceof z.ZodObject) return conformObject(value, schema.shape);
