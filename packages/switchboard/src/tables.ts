@@ -87,4 +87,7 @@ export const MIGRATIONS: MigrationStep[] = [
      text, content = '', contentless_delete = 1, tokenize = "porter unicode61 categories 'L* N* M*'"
    );`,
   indexEverything,
+
+  `CREATE INDEX board_messages_sender ON board_messages (sender);
+   CREATE INDEX board_messages_recipient ON board_messages (recipient) WHERE recipient IS NOT NULL;`,
 ];

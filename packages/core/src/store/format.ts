@@ -27,7 +27,7 @@ export const PART_STEPS: Readonly<Record<string, number>> = {
   screens: 1,
   sequences: 1,
   sound: 1,
-  switchboard: 3,
+  switchboard: 4,
   timeline_devices: 1,
   tokens: 1,
   verdicts: 1,
