@@ -61,6 +61,21 @@ describe("further specialists", () => {
       expect(commandsTo(test, id), id).toEqual([]);
   });
 
+  it("leave a wine cooler, an aquarium and an extractor fan alone", async () => {
+    const machines = [
+      inBedroom("climate.cabinet", "cool", { temperature: 12, max_temp: 18, hvac_modes: ["off", "cool"] }),
+      inBedroom("climate.aquarium", "heat", { temperature: 25, hvac_modes: ["off", "heat"] }),
+      inBedroom("fan.extractor", "off", { supported_features: 49 }),
+    ];
+    const fan = inBedroom("fan.ceiling", "off", { supported_features: 49 });
+    const test = await start({ home: flat({ plus: [...DEVICES, ...machines, fan] }) });
+    await test.say("Party", BEDROOM);
+    await advanceMinutes(test, 3);
+    expect([setPoint(test), test.house.state("fan.ceiling").state]).toEqual([17, "on"]);
+    expect(machines.flatMap(({ entity_id }) => commandsTo(test, entity_id))).toEqual([]);
+    expect(test.roomState().troubles).toEqual([]);
+  });
+
   it("close the blinds for a film, never a window, and open them again at its end", async () => {
     const test = await start();
     await test.say("Movie Mode", BEDROOM);

@@ -75,6 +75,15 @@ test("only what keeps out light can be borrowed, in a group too", async () => {
   expect(house.commands.map(({ entityId }) => entityId)).toEqual(["cover.a", "cover.door_blind"]);
 });
 
+test("a run leaves a thermostat that is not a room's, and a direct order reaches it", async () => {
+  const cooler = { ...thermostat({ temperature: 12, min_temp: 5, max_temp: 18 }), name: "Weinschrank" };
+  const { act, house } = await den([cooler]);
+  expect((await act("climate.den", to("16 C"), LOAN)).text).toContain("not a room's thermostat");
+  expect(house.commands).toEqual([]);
+  await act("climate.den", to("16 C"));
+  expect(house.state("climate.den").attributes.temperature).toBe(16);
+});
+
 test.each([
   [to("warm"), "not a temperature"],
   [to("20 F"), "say C or F"],

@@ -2,6 +2,7 @@ export { type Bridge, createBridge, socketsFor } from "./bridge.js";
 export type { Degrees, Unit } from "./climate/degrees.js";
 export { bridgeConfig, bridgeSections, readConfig } from "./config.js";
 export { CATEGORIES, categoriesOf, categoryOf } from "./devices/categories.js";
+export { isMachinery } from "./devices/machinery.js";
 export { servesRoom } from "./haptics/rooms.js";
 export { type EventData, HomeBus, type Utterance } from "./home/bus.js";
 export { type Entity, hasFeature, memberIds, type Room } from "./home/entity.js";

@@ -6,8 +6,8 @@ type Spread = Pick<Stage, "speaker" | "joined" | "apart"> & { notes: string[] };
 
 const namesOf = (devices: readonly Device[]): string => listOf(devices.map(({ name }) => name));
 
-const inUseNote = (devices: readonly Device[]): string =>
-  `${namesOf(devices)} ${devices.length > 1 ? "are" : "is"} in use, and left alone.`;
+const inUseNote = (devices: readonly Device[], lost = ""): string =>
+  `${namesOf(devices)} ${devices.length > 1 ? "are" : "is"} in use, and left alone${lost}.`;
 
 /** One speaker for each room, from candidates in order of preference. As many as can play in step with the first. */
 export function spreadSound(
@@ -18,7 +18,7 @@ export function spreadSound(
   const working = candidates.filter(({ available }) => available);
   // Whoever asks may have their own room's music replaced, and nobody else's.
   const speaker = working.find(({ playing, room = "" }) => urgent || !playing || rooms.indexOf(room) < 1);
-  if (!speaker) return { notes: working.length > 0 ? [inUseNote(working)] : [] };
+  if (!speaker) return { notes: working.length > 0 ? [inUseNote(working, ", so there is no sound")] : [] };
   const rest = working.filter((other) => other !== speaker);
   const canJoin = (other: Device): boolean => speaker.joins !== undefined && other.joins === speaker.joins;
   const isJoined = (other: Device, to: Device): boolean =>

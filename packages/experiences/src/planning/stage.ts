@@ -80,7 +80,7 @@ export function setStage(
   const { notes, ...sound } = spreadSound(speakers, placing.rooms, urgent);
   const lampsIn = (room: string): Device[] =>
     devices.filter((device) => isLight(device) && device.room === room);
-  const here = placing.rooms.length > FEW_ROOMS ? "That part of the home" : listOf(placing.rooms);
+  const here = placing.rooms.length > 1 ? "That part of the home" : listOf(placing.rooms);
   return {
     stage: {
       lamps: rooms.map((room) => ({

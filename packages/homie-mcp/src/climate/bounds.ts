@@ -1,6 +1,7 @@
 import { type Caller, clamp, HomieError, OWNER } from "@homie/core";
 import { isBlind } from "../devices/blinds.js";
 import { isDiffuser } from "../devices/diffusers.js";
+import { isMachinery } from "../devices/machinery.js";
 import { type Entity, numberAttribute } from "../home/entity.js";
 import { isGroup, membersOf } from "../home/policy/members.js";
 import type { Parts } from "../parts.js";
@@ -114,6 +115,9 @@ function assertFitForRun({ home }: BoundsParts, entity: Entity, change: Change, 
     throw outOfBounds(`${wayIn.name} is not a blind, shade, curtain or shutter, so it cannot be borrowed.`);
   if (devices.some(({ domain }) => domain === "water_heater"))
     throw outOfBounds("A run does not change a water heater. Ask for it directly.");
+  const machine = devices.find((device) => device.domain === "climate" && isMachinery(device));
+  if (machine)
+    throw outOfBounds(`${machine.name} is not a room's thermostat, so a run leaves it. Ask for it directly.`);
   const isSetUnseen = isPreset(change) || entity.domain === "scene";
   const bound = devices.find((device) => /^(climate|fan)$/.test(device.domain) && !isDiffuser(device));
   if (isSetUnseen && bound)

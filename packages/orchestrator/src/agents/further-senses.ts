@@ -1,5 +1,5 @@
 import { toKey } from "@homie/core";
-import { categoriesOf, type Entity } from "@homie/mcp";
+import { categoriesOf, type Entity, isMachinery } from "@homie/mcp";
 import type { Agent, Selector } from "./agent-files.js";
 
 function fits(entity: Entity, { category, not_category, domain, device_class }: Selector): boolean {
@@ -16,5 +16,6 @@ function fits(entity: Entity, { category, not_category, domain, device_class }: 
 /** What an agent's file calls this device. Undefined if it is not one of the agent's. */
 export function sortOf(entity: Entity, { devices = {}, categories }: Agent): string | undefined {
   const [sort] = Object.entries(devices).find(([, selector]) => fits(entity, selector)) ?? [];
-  return sort && !entity.secondary && fits(entity, { category: categories }) ? toKey(sort) : undefined;
+  if (!sort || entity.secondary || isMachinery(entity)) return undefined;
+  return fits(entity, { category: categories }) ? toKey(sort) : undefined;
 }
