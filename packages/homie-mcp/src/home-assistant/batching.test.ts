@@ -21,7 +21,7 @@ it("sends a turn's first message at once, and all the rest in order before the t
     const held = turn.map((text) => (socket.send(text), socket.bufferedAmount));
     expect(held[0]).toBe(0);
     expect(held.at(-1)).toBeGreaterThan(0);
-    await new Promise(setImmediate);
+    await Promise.resolve();
     expect(socket.bufferedAmount).toBe(0);
   }
   await vi.waitFor(() => expect(received).toEqual([...messages, ...messages]), { timeout: 20_000 });

@@ -18,7 +18,8 @@ export function sendingInBunches(socket: WebSocket): WebSocket {
   };
   socket.send = (text: string): void => {
     send(text);
-    if (sent === 0) process.nextTick(endTurn);
+    // The next tick would come only after every waiting promise, which may be a whole team's work.
+    if (sent === 0) queueMicrotask(endTurn);
     if (sent % MOST_HELD === 0) {
       wire?.uncork();
       wire?.cork();

@@ -193,7 +193,7 @@ export class Targets {
     isName: boolean,
   ): HomieError {
     const rooms = this.policy.rooms(caller);
-    const ofSort = this.policy.visible(caller).filter((entity) => fits(entity) && !entity.secondary);
+    const ofSort = this.policy.visible(caller, (entity) => fits(entity) && !entity.secondary);
     const names = [...(place ? [] : rooms), ...ofSort].map(({ name }) => name);
     const choices = (lead: string, entities: readonly Entity[]): string =>
       entities.length > 0 ? ` ${lead}: ${listOf(entities.map(label), 6)}.` : "";

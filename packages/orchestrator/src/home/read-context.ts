@@ -51,7 +51,7 @@ export function readWeather(
   caller: Caller,
 ): { condition: string; sentence: string } | undefined {
   const weather = chosen(
-    bridge.policy.visible(caller),
+    bridge.policy.visible(caller, ({ id, domain }) => domain === "weather" || id === config.context.weather),
     config.context.weather,
     (entity) => entity.domain === "weather" && isKnown(entity),
   );

@@ -103,7 +103,9 @@ export function readFurtherDevices(
   roomNames: readonly string[],
 ): Device[] {
   const rooms = home.rooms.filter(({ name }) => roomNames.includes(name));
-  return policy.visible(caller).flatMap((entity) => {
+  const ids = new Set(rooms.map(({ id }) => id));
+  const mayServe = ({ domain, room }: Entity): boolean => domain === "phone" || ids.has(room?.id ?? "");
+  return policy.visible(caller, mayServe).flatMap((entity) => {
     const room = rooms.find((its) => servesRoom(entity, its));
     return agents.flatMap((agent): Device | [] => {
       const sort = room && sortOf(entity, agent);

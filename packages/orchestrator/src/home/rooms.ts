@@ -49,7 +49,7 @@ export function likelyRooms(
   const isOfKind = (name: string): boolean =>
     KINDS[wanted]?.test(name) ?? ` ${name} `.includes(` ${wanted} `);
   const lit = new Set(
-    bridge.policy.visible(caller).flatMap((entity) => (entity.domain === "light" ? (entity.room ?? []) : [])),
+    bridge.policy.visible(caller, ({ domain }) => domain === "light").flatMap(({ room }) => room ?? []),
   );
   const named = rooms.filter((room) => namesOf(room).map(foldName).some(isOfKind));
   const ofKind = lit.size === 0 || named.some((room) => lit.has(room)) ? named : [];

@@ -21,7 +21,7 @@ const roomsWith = (entities: readonly { room?: Room }[]): Set<string | undefined
   new Set(entities.map(({ room }) => room?.name));
 
 const equippedRooms = ({ bridge }: Desk, caller: Caller): Set<string | undefined> =>
-  roomsWith(bridge.policy.visible(caller).filter(({ domain }) => ["light", "media_player"].includes(domain)));
+  roomsWith(bridge.policy.visible(caller, ({ domain }) => ["light", "media_player"].includes(domain)));
 
 /** Whether a run is the asker's to spread over: they are in it, or it is their own wide one. */
 function givesWay({ plan, sender }: Run, here: string | undefined, request: Request): boolean {

@@ -91,9 +91,7 @@ export async function bestEffort(scene: Scene, text: string): Promise<Reply | un
     };
   }
   const lists =
-    isQuestion && owns("list")
-      ? bridge.policy.visible(scene.caller).filter(({ domain }) => domain === "todo")
-      : [];
+    isQuestion && owns("list") ? bridge.policy.visible(scene.caller, ({ domain }) => domain === "todo") : [];
   if (lists.length > 0) return { outcome: "answered", reply: await answerLists(scene, lists) };
   return isQuestion ? namedDevice(scene, text) : missingDevice(scene, text, reader);
 }

@@ -108,8 +108,9 @@ export class Policy {
     return behindGuard || this.#guards(entity);
   }
 
-  visible(caller: Caller): Entity[] {
-    return this.home.entities().filter((entity) => this.canSee(entity, caller));
+  /** `fits` is asked first, and of hidden entities too: in a large home a cheap test saves most of the work. */
+  visible(caller: Caller, fits: EntityTest = () => true): Entity[] {
+    return this.home.entities().filter((entity) => fits(entity) && this.canSee(entity, caller));
   }
 
   hidden(caller: Caller): Entity[] {

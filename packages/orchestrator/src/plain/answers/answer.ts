@@ -33,7 +33,7 @@ async function answerSun(scene: Scene, topic: "sunrise" | "sunset"): Promise<str
   const { bridge, phrasing } = scene;
   const [sun] = await readRows(
     scene,
-    bridge.policy.visible(scene.caller).filter(({ domain }) => domain === "sun"),
+    bridge.policy.visible(scene.caller, ({ domain }) => domain === "sun"),
   );
   const atMs = Date.parse(String(sun?.attributes[topic === "sunrise" ? "next_rising" : "next_setting"]));
   if (Number.isNaN(atMs)) throw new HomieError("unknown_target", phrasing.say("nothing_to_read"));

@@ -41,6 +41,8 @@ const CONDITIONS: readonly [string, holds: Condition, opposite: Condition][] = [
   ["it(?: is|'s) (?:light|daylight)(?: outside| out)?", "daylight", "dark"],
 ];
 
+// It is in Latin-1, as V8 compiles each pattern once more for text that is not.
+const MARK = "\u0001";
 const IN_WORD = /[\p{L}\d']$/iu;
 // Every request is read for a time, and compiling these takes a hundred times as long as running them.
 const clauses = new Map<string, RegExp>();
@@ -155,7 +157,6 @@ function takeDays(sentence: Sentence): Pick<Timing, "days" | "comingDays" | "dat
 export function readTiming(said: string, keep: readonly string[] = []): Timing {
   const text = said.replaceAll("’", "'").replace(/\s+/g, " ");
   const kept = keep.length > 0 ? anyOf(keep).exec(text)?.[0] : undefined;
-  const MARK = "\ue000";
   const sentence = new Sentence(kept ? text.replace(kept, MARK) : text);
 
   const cron = sentence.take(
