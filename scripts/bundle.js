@@ -1,6 +1,6 @@
-// Joins Homie's own compiled modules into a few files in dist/, which the commands in bin/ load. Node spends
-// longer finding and reading six hundred small modules than running them. Libraries are left where npm put them.
-import { readdirSync, readFileSync, realpathSync } from "node:fs";
+// Joins Homie's compiled modules into a few files in dist/, which the commands in bin/ load. Node spends
+// longer finding and reading a thousand small modules than running them.
+import { readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
@@ -9,6 +9,36 @@ const root = realpathSync(fileURLToPath(new URL("..", import.meta.url)));
 const packages = join(root, "packages");
 const KINDS = join(packages, "homie-mcp", "dist", "devices", "kinds.js");
 const KIND_IMPORT = "import(new URL(file, folder).href)";
+/** What every start loads, with all that it imports. Other libraries stay where npm put them. */
+const JOINED_LIBRARIES = [
+  "@hono/node-server",
+  "@modelcontextprotocol/client",
+  "@modelcontextprotocol/core",
+  "@modelcontextprotocol/server",
+  "@opentelemetry/api",
+  "commander",
+  "croner",
+  "dotenv",
+  "eventsource",
+  "eventsource-parser",
+  "home-assistant-js-websocket",
+  "hono",
+  "pkce-challenge",
+  "yaml",
+  "zod",
+];
+
+const isJoined = (specifier) =>
+  isAbsolute(specifier) ||
+  /^(\.|@homie\/)/.test(specifier) ||
+  JOINED_LIBRARIES.some((name) => `${specifier}/`.startsWith(`${name}/`));
+
+function licenceOf(library) {
+  const folder = join(root, "node_modules", library);
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (!file) throw new Error(`${library} has no licence file to pass on.`);
+  return `# ${library}\n\n${readFileSync(join(folder, file), "utf8")}`;
+}
 
 /** A module finds its data files, workers and children from where it was compiled to, wherever that is installed. */
 function keepAddress(code, path) {
@@ -32,12 +62,12 @@ await build({
   platform: "node",
   tsconfig: false,
   // No module of ours is imported for its effects, so a command loads only those that it uses.
-  treeshake: { moduleSideEffects: false },
+  treeshake: { moduleSideEffects: (path) => !path.startsWith(packages) },
   input: {
     homie: join(packages, "orchestrator", "dist", "cli", "main.js"),
     "homie-mcp": join(packages, "homie-mcp", "dist", "server", "cli", "main.js"),
   },
-  external: (specifier) => !isAbsolute(specifier) && !/^(\.|@homie\/)/.test(specifier),
+  external: (specifier) => !isJoined(specifier),
   plugins: [
     {
       name: "homie",
@@ -49,3 +79,4 @@ await build({
   ],
   output: { dir: "dist", cleanDir: true, format: "esm" },
 });
+writeFileSync(join(root, "dist", "LICENCES.txt"), JOINED_LIBRARIES.map(licenceOf).join("\n\n"));

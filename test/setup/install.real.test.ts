@@ -84,7 +84,7 @@ describe.each([
     const installed = (path: string) =>
       join(root, path.replace(/^packages\/(homie-)?/, "node_modules/@homie/"));
     const built = ["screen.html", "dashboard.html", "poster.js"].map((name) => `packages/web/dist/${name}`);
-    const all = [...wanted, ...built, "deploy/add-on/start.js", "deploy/homie.service"];
+    const all = [...wanted, ...built, "dist/LICENCES.txt", "deploy/add-on/start.js", "deploy/homie.service"];
     expect(all.filter((path) => !existsSync(installed(path)))).toEqual([]);
 
     const fonts = readdirSync(installed("packages/web/dist/assets")).filter((name) =>

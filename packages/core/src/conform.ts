@@ -29,11 +29,16 @@ export function innerSchema(schema: Schema): Schema {
   return "innerType" in def ? innerSchema(def.innerType as Schema) : schema;
 }
 
-function sameWord(text: string, options: readonly unknown[]): string {
-  if (options.includes(text) || text.length > LONGEST_WORD) return text;
-  const wanted = squeeze(text);
-  const matches = options.filter((option) => typeof option === "string" && squeeze(option) === wanted);
-  return wanted !== "" && matches.length === 1 ? String(matches[0]) : text;
+/** Gives a word as the one option that it matches is spelt, or else as it was typed. */
+function spellerFor(options: readonly unknown[]): (text: string) => string {
+  let squeezed: (string | undefined)[] | undefined;
+  return (text) => {
+    if (options.includes(text) || text.length > LONGEST_WORD) return text;
+    squeezed ??= options.map((option) => (typeof option === "string" ? squeeze(option) : undefined));
+    const wanted = squeeze(text);
+    const at = squeezed.indexOf(wanted);
+    return wanted !== "" && at >= 0 && at === squeezed.lastIndexOf(wanted) ? String(options[at]) : text;
+  };
 }
 
 function mostItems(list: z.ZodArray): number {
@@ -45,10 +50,10 @@ function conformObject(
   value: Record<string, unknown>,
   shape: Record<string, Schema>,
 ): Record<string, unknown> {
-  const known = Object.keys(shape);
+  const spell = spellerFor(Object.keys(shape));
   const entries = new Map<string, unknown>();
   for (const [typed, item] of Object.entries(value)) {
-    const spelt = sameWord(typed, known);
+    const spelt = spell(typed);
     // Two spellings of one key: the second stays as typed, and is reported as unknown.
     const key = spelt !== typed && (Object.hasOwn(value, spelt) || entries.has(spelt)) ? typed : spelt;
     const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
@@ -70,7 +75,7 @@ export function conform(value: unknown, outer: Schema): unknown {
   if (schema instanceof z.ZodString) return typeof value === "number" ? String(value) : value;
   if (schema instanceof z.ZodEnum) {
     const scalar = typeof value === "string" || typeof value === "number";
-    return scalar ? sameWord(String(value), schema.options) : value;
+    return scalar ? spellerFor(schema.options)(String(value)) : value;
   }
   if (schema instanceof z.ZodUnion) {
     if (z.safeParse(schema, value).success) return value;
@@ -82,7 +87,7 @@ export function conform(value: unknown, outer: Schema): unknown {
   }
   if (typeof value === "string") {
     const text = value.trim();
-    if (schema instanceof z.ZodLiteral) return sameWord(value, [...schema.values]);
+    if (schema instanceof z.ZodLiteral) return spellerFor([...schema.values])(value);
     if (schema instanceof z.ZodNumber)
       return /^[+-]?\d+(\.\d+)?\s*%?$/.test(text) ? Number.parseFloat(text) : value;
     if (schema instanceof z.ZodBoolean)
@@ -100,9 +105,9 @@ export function conform(value: unknown, outer: Schema): unknown {
   if (!isRecord(value)) return value;
   if (schema instanceof z.ZodObject) return conformObject(value, schema.shape);
   if (schema instanceof z.ZodRecord) {
-    const keys = schema.keyType instanceof z.ZodEnum ? schema.keyType.options : [];
+    const spell = spellerFor(schema.keyType instanceof z.ZodEnum ? schema.keyType.options : []);
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [sameWord(key, keys), conform(item, schema.valueType)]),
+      Object.entries(value).map(([key, item]) => [spell(key), conform(item, schema.valueType)]),
     );
   }
   return value;

@@ -73,7 +73,7 @@ export class House {
   close(): void {
     this.hub.phase = "DOWN";
     this.disconnect();
-    this.hub.cancelTimers();
+    this.hub.stopTime();
   }
 
   // Inspecting

@@ -53,6 +53,7 @@ export class Hub {
   phase: "DOWN" | "STARTING" | "RUNNING" = "RUNNING";
   readonly #groups = new Set<Entity>();
   readonly #timers = new Set<Cancel>();
+  #isStopped = false;
 
   constructor({ home, clock, random, fetchMedia }: HubOptions) {
     this.home = home;
@@ -96,11 +97,14 @@ export class Hub {
     this.states.remove(entity.id);
   }
 
-  cancelTimers(): void {
+  /** Cancels every timer, and any that a fetch still under way goes on to set. */
+  stopTime(): void {
+    this.#isStopped = true;
     for (const cancel of this.#timers) cancel();
   }
 
   #after(clock: Clock, ms: number, run: () => void): Cancel {
+    if (this.#isStopped) return () => {};
     const cancel = (): void => {
       stop();
       this.#timers.delete(cancel);

@@ -28,11 +28,14 @@ function* simpleOrders({ words: all, typed, isPolite }: Said, reader: Reader): G
 /** The grammar joins its own orders. This joins one that carries free text to another. */
 function* joinedOrders(said: Said, reader: Reader): Generator<Order[]> {
   yield* simpleOrders(said, reader);
+  const holdsSentence = (words: Word[]): boolean =>
+    !readSentences(trim(words, reader.language).words, said.typed, reader).next().done;
   for (const [index, { text }] of said.words.entries()) {
     if (text !== "," && !reader.language.lexicon.get(text)?.senses.has("grammar.and")) continue;
-    const [before = [], after = []] = [said.words.slice(0, index), said.words.slice(index + 1)].map(
-      (words) => [...simpleOrders({ ...said, words }, reader)],
-    );
+    const sides = [said.words.slice(0, index), said.words.slice(index + 1)];
+    // Only a sentence carries free text, and looking for one is far quicker than reading both sides.
+    if (!sides.some(holdsSentence)) continue;
+    const [before = [], after = []] = sides.map((words) => [...simpleOrders({ ...said, words }, reader)]);
     for (const first of before)
       for (const second of after)
         if ([...first, ...second].some(({ wish }) => wish.text)) yield [...first, ...second];
