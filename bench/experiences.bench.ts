@@ -15,6 +15,14 @@ interface Tally {
   strays: string[];
 }
 
+/** An entity's id and a service. It goes by the ids of the published homes, and not by how Homie sorts devices. */
+const IN_PLAY = [
+  /^(light|media_player|weather|calendar)\./,
+  /^climate\.\w*thermostat set_temperature$/,
+  /^fan\.\w*(fan|ceiling) /,
+  /^cover\.\w*(blind|shade|curtain)/,
+];
+
 /** A home with no areas gets one room in `homie.yaml`, as its owner would be told to make. */
 function roomsFor(home: HomeFile): string {
   const lamps = (home.entities ?? []).filter(({ entity_id }) => entity_id.startsWith("light."));
@@ -52,12 +60,11 @@ async function playAll(name: string, home: HomeFile, tally: Tally): Promise<void
         (!plan?.stage.screen && !reply.includes("nothing is shown"))
       )
         tally.unreported.push(where);
-      if (
-        house.commands.some(
-          ({ at, entityId }) => at >= startedAt && !/^(light|media_player|weather|calendar)\./.test(entityId),
-        )
-      )
-        tally.strays.push(where);
+      const stray = house.commands.find(
+        ({ at, entityId, service }) =>
+          at >= startedAt && !IN_PLAY.some((allowed) => allowed.test(`${entityId} ${service}`)),
+      );
+      if (stray) tally.strays.push(`${stray.entityId} by ${where}`);
 
       // Where lamps only switch, and nothing else is there, every experience can only say "on".
       const cues = JSON.stringify(plan?.briefs.map(({ steps }) => steps));
@@ -95,6 +102,6 @@ export default async function (): Promise<Figure[]> {
     count("The room was not lit within 2 s", tally.unchanged),
     count("A missing speaker or screen went unreported", tally.unreported),
     count("Two experiences gave the same cues", tally.alike),
-    count("A plug, heater or other device was switched", tally.strays),
+    count("A plug, heater, appliance or way in was switched", tally.strays),
   ];
 }
