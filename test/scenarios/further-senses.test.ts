@@ -20,6 +20,7 @@ const DEVICES = [
   inBedroom(DIFFUSER, "off"),
   cover("blind", "blind"),
   cover("skylight", "window"),
+  cover("pool_cover", "shade"),
   { entity_id: "notify.pixel", platform: "mobile_app" },
   { entity_id: "notify.housemate", platform: "mobile_app" },
 ];
@@ -61,10 +62,11 @@ describe("further specialists", () => {
       expect(commandsTo(test, id), id).toEqual([]);
   });
 
-  it("leave a wine cooler, an aquarium and an extractor fan alone", async () => {
+  it("leave a wine cooler, an aquarium, a portable heater and an extractor fan alone", async () => {
     const machines = [
       inBedroom("climate.cabinet", "cool", { temperature: 12, max_temp: 18, hvac_modes: ["off", "cool"] }),
       inBedroom("climate.aquarium", "heat", { temperature: 25, hvac_modes: ["off", "heat"] }),
+      inBedroom("climate.portable_heater", "heat", { temperature: 20, hvac_modes: ["off", "heat"] }),
       inBedroom("fan.extractor", "off", { supported_features: 49 }),
     ];
     const fan = inBedroom("fan.ceiling", "off", { supported_features: 49 });
@@ -76,11 +78,12 @@ describe("further specialists", () => {
     expect(test.roomState().troubles).toEqual([]);
   });
 
-  it("close the blinds for a film, never a window, and open them again at its end", async () => {
+  it("close the blinds for a film, never a window or a pool, and open them again at its end", async () => {
     const test = await start();
     await test.say("Movie Mode", BEDROOM);
     await advanceMinutes(test, 1);
     expect(test.house.state("cover.blind").state).toBe("closed");
+    expect([commandsTo(test, "cover.pool_cover"), test.roomState().troubles]).toEqual([[], []]);
     const guest = {
       name: "guest",
       kind: "person",

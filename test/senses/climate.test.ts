@@ -65,6 +65,7 @@ test("only what keeps out light can be borrowed, in a group too", async () => {
     ...["door", "gate", "garage", "window"].map((kind) => cover(kind, kind)),
     cover("side"),
     cover("garage_roller", "shutter"),
+    cover("pool_cover", "shade"),
   ];
   const blinds = [cover("a", "curtain"), cover("door_blind")];
   const group = { ...cover("all", "blind"), members: ["cover.a", "cover.window"] };

@@ -1,6 +1,7 @@
 export { type Bridge, createBridge, socketsFor } from "./bridge.js";
 export type { Degrees, Unit } from "./climate/degrees.js";
 export { bridgeConfig, bridgeSections, readConfig } from "./config.js";
+export { isBlind } from "./devices/blinds.js";
 export { CATEGORIES, categoriesOf, categoryOf } from "./devices/categories.js";
 export { isMachinery } from "./devices/machinery.js";
 export { servesRoom } from "./haptics/rooms.js";

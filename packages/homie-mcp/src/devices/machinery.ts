@@ -8,6 +8,7 @@ const WORDS = new RegExp(
     "hot tub|jacuzzi|spa|pool|sauna|hot water|water heater|dhw",
     "aquarium|terrarium|vivarium|tank|incubator|greenhouse|grow tent",
     "hood|extractor|exhaust|ventilation|hrv|erv|mvhr|radon",
+    "(portable|space|fan|patio) heater|fireplace|stove|blanket|mattress",
     "printer|server|rack|cpu|gpu|car",
   ].join("|")})s?\\b`,
 );
@@ -20,7 +21,7 @@ function canHoldRoom(thermostat: Entity): boolean {
   return ROOM_TEMPERATURES.some((degrees) => degrees >= lowest && degrees <= highest);
 }
 
-/** A thermostat or fan that is there for something other than the people in its room, such as a fridge or a cooker hood. */
+/** A thermostat or fan that is not the room's own, such as a fridge, a portable heater or a cooker hood. */
 export function isMachinery(entity: Entity): boolean {
   const { domain, name, device } = entity;
   if (domain !== "climate" && domain !== "fan") return false;
