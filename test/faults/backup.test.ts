@@ -8,6 +8,7 @@ import { EMPTY_SERVER_URL } from "#test/support/empty-server.js";
 import { CLOUDY_MONDAY } from "#test/support/fake-clock.js";
 import { installation, servedHouse } from "#test/support/processes.js";
 import { tempDir } from "#test/support/temp-dir.js";
+import { waitFor } from "#test/support/wait-for.js";
 import { backUp } from "../../packages/orchestrator/src/backup/backup.js";
 import { restore } from "../../packages/orchestrator/src/backup/restore.js";
 import { openStore } from "./rig.js";
@@ -85,6 +86,8 @@ describe("a backup", () => {
     );
     for (const from of [path, tempDir()])
       await expect(restoreInto(elsewhere, from)).rejects.toThrow("is not a backup");
+    writeFileSync(join(path, "cut.db"), readFileSync(join(path, "state/homie.db")).subarray(0, 5000));
+    await expect(restoreInto(elsewhere, join(path, "cut.db"))).rejects.toThrow("Use another backup");
     expect(everythingIn(elsewhere)).toEqual([]);
   });
 
@@ -138,6 +141,24 @@ it("by the commands: back up a running Homie, lose the store, be refused, restor
   const { set_aside } = await run("restore", backup.path);
   expect(readFileSync(set_aside).equals(spoiled)).toBe(true);
   expect(await ask(await homie.serve("homie", ["start"]), "what's scheduled?")).toContain("06:45");
+});
+
+it("no command hides that the store has been lost, and a start tells the owner", async () => {
+  const { env, house } = await servedHouse(flat());
+  const homie = installation(env);
+  const storePath = join(homie.stateDir, "homie.db");
+  mkdirSync(homie.stateDir);
+  for (const path of [storePath, join(homie.stateDir, "room-state.json")]) writeFileSync(path, "");
+  const LOST = /missing or empty, though Homie has run here before/;
+  for (const { code, stderr } of await Promise.all([
+    homie.run("homie", ["token", "list"]),
+    homie.run("homie", ["backup"]),
+  ]))
+    expect([code, stderr]).toEqual([1, expect.stringMatching(LOST)]);
+  expect(statSync(storePath).size).toBe(0);
+
+  await homie.serve("homie", ["start"]);
+  await waitFor("the notice", () => LOST.test(JSON.stringify(house.calls)));
 });
 
 it("neither bin touches a folder whose store is newer", async () => {

@@ -35,6 +35,15 @@ it("loses nothing when the whole state folder is deleted in mid-sunrise", async 
   expect([next.tokens.verify(token)?.name, next.homie.book.recent(5).length]).toEqual(["desk", 1]);
 });
 
+it("stays in trouble, and tells of it once, when another store has taken the place of its own", async () => {
+  const test = await beforeWakeUp();
+  rmSync(test.stateDir, { recursive: true });
+  openStore(test.stateDir);
+  await test.clock.advance(seconds(31));
+  expect(test.pushed()).toEqual([expect.stringMatching(/Another file took the place.*homie-rescued/)]);
+  expect(test.bridge.upkeep.trouble?.code).toBe("store_replaced");
+});
+
 it("finishes a sunrise, and says what to do, when the store is spoiled under it", async () => {
   const test = await beforeWakeUp({ home: flat({ without: ["media_player.bedroom_display"] }) });
   await test.clock.advance(minutes(2));

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { tempDir } from "#test/support/temp-dir.js";
 import { Connection } from "./store/connection.js";
+import { inspectStore } from "./store/files.js";
 import { STORE_FORMAT } from "./store/format.js";
 import { Store } from "./store.js";
 
@@ -116,6 +117,7 @@ describe("a store that must not be written to stays the same to the byte", () =>
     ["a newer format, after a kill", newerAndKilled, NEWER],
     ["a newer part", () => closedStore("INSERT INTO formats VALUES ('runs', 99)"), NEWER],
     ["text", () => spoiled(() => Buffer.from("Not a database. ".repeat(100))), DAMAGED],
+    ["one byte", () => spoiled((bytes) => bytes.subarray(0, 1)), DAMAGED],
     ["one cut short", () => spoiled((bytes) => bytes.subarray(0, bytes.length / 2)), DAMAGED],
     ["a spoiled page", () => spoiled((bytes) => bytes.fill(0xee, 4096 * 6, 4096 * 7)), DAMAGED],
     ["another program's", () => closedStore("DROP TABLE formats"), /not Homie's/],
@@ -125,6 +127,20 @@ describe("a store that must not be written to stays the same to the byte", () =>
     expect(() => new Store(path, { thorough: true })).toThrow(message);
     expect(filesBeside(path)).toEqual(before);
   });
+});
+
+it.each(["moved away", "emptied"])("keeps the last changes of a killed Homie's store that was %s", (fate) => {
+  const killed = open();
+  add(killed, "only in the log");
+  const path = join(tempDir(), "homie.db");
+  copyFileSync(`${killed.path}-wal`, `${path}-wal`);
+  if (fate === "emptied") writeFileSync(path, "");
+  expect(inspectStore(path)).toBeUndefined();
+  expect(notesIn(open(path))).toEqual([]);
+
+  const kept = join(dirname(path), "backups", "homie-lost.db");
+  copyFileSync(killed.path, kept);
+  expect(notesIn(open(kept))).toEqual(["only in the log"]);
 });
 
 describe("a full disk", () => {
@@ -227,6 +243,17 @@ describe("a store that is deleted while it is open", () => {
       expect(store.writeBackIfDeleted()).toBeUndefined();
     },
   );
+
+  it("is written back when its side files were deleted and made anew", () => {
+    const store = open();
+    for (const ending of ["-wal", "-shm"]) {
+      rmSync(store.path + ending);
+      writeFileSync(store.path + ending, "");
+    }
+    add(store, "meanwhile");
+    expect(store.writeBackIfDeleted()).toBe(store.path);
+    expect(notesIn(open(store.path))).toEqual(["meanwhile"]);
+  });
 
   it("does not overwrite one that has taken its place", () => {
     const store = open();

@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { renameSync, rmSync, statSync } from "node:fs";
 import { HomieError } from "./errors.js";
 import type { Connection, SqlValue, Write } from "./store/connection.js";
 import { storeFailure, writeFailure } from "./store/failures.js";
@@ -18,11 +18,23 @@ const onlyReads = (sql: string): boolean =>
 const identityOf = (path: string): bigint | undefined =>
   statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 
+interface OpenedFiles {
+  path: string;
+  identity: bigint | undefined;
+  sideIdentities: string;
+}
+
+const filesAt = (path: string): OpenedFiles => ({
+  path,
+  identity: identityOf(path),
+  sideIdentities: sideFilesOf(path).map(identityOf).join(),
+});
+
 /** The one SQLite file. Each part of Homie owns its tables and declares them with `migrate`. */
 export class Store {
   readonly history = new History(this);
   #file: Connection;
-  #opened: { path: string; identity: bigint | undefined };
+  #opened: OpenedFiles;
   #mayOverflow = false;
   #overflow: Overflow | undefined;
   #damage: HomieError | undefined;
@@ -36,7 +48,7 @@ export class Store {
     options: { thorough?: boolean } = {},
   ) {
     this.#file = openStoreFile(path, options);
-    this.#opened = { path, identity: identityOf(path) };
+    this.#opened = filesAt(path);
   }
 
   get isOpen(): boolean {
@@ -132,12 +144,12 @@ export class Store {
    * has taken its place, and returns where. Undefined if nothing was amiss.
    */
   writeBackIfDeleted(): string | undefined {
-    const { path, identity } = this.#opened;
+    const { path, identity, sideIdentities } = this.#opened;
     if (path === ":memory:") return undefined;
-    const found = identityOf(path);
-    if (found === identity && sideFilesOf(path).every(existsSync)) return undefined;
-    // Without the side files, other processes see an older store than this one does.
-    const isOursToWrite = found === undefined || found === identity;
+    const found = filesAt(path);
+    if (found.identity === identity && found.sideIdentities === sideIdentities) return undefined;
+    // Without the same side files, other processes see an older store than this one does.
+    const isOursToWrite = found.identity === undefined || found.identity === identity;
     try {
       return this.#moveTo(isOursToWrite ? path : keptCopyPath(this.path, "rescued"));
     } catch (error) {
@@ -219,7 +231,7 @@ export class Store {
     const file = openStoreFile(path);
     this.#leaveOverflow();
     this.#file.close();
-    [this.#file, this.#opened] = [file, { path, identity: identityOf(path) }];
+    [this.#file, this.#opened] = [file, filesAt(path)];
     return path;
   }
 

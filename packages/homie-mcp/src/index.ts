@@ -32,7 +32,7 @@ export { connectInProcess } from "./server/mcp/in-process.js";
 export { tryLock } from "./server/owner/lock.js";
 export { type FoundOwner, findOwner } from "./server/owner/record.js";
 export { type Attachment, runOwner } from "./server/owner/run.js";
-export { openState, type State } from "./server/owner/state.js";
+export { lostStore, openState, type State } from "./server/owner/state.js";
 export { outliveStrayFailures } from "./server/owner/stray-failures.js";
 export { VERSION } from "./server/version.js";
 export { type Environment, readEnvironment, readSettings, type Settings } from "./settings.js";

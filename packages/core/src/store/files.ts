@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { HomieError, messageOf } from "../errors.js";
@@ -8,9 +8,12 @@ import { PART_STEPS, STORE_FORMAT } from "./format.js";
 
 const DISK_VFS = process.platform === "win32" ? "win32" : "unix";
 const LARGEST_IDLE_WAL_BYTES = 8 * 1024 * 1024;
+const HEADER_BYTES = 100;
 
 /** SQLite's files beside a store. They hold its newest changes, and belong to that one file. */
 export const sideFilesOf = (path: string): string[] => [`${path}-wal`, `${path}-shm`];
+
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 function cannotOpen(error: unknown, path: string): HomieError {
   if (error instanceof HomieError) return error;
@@ -53,6 +56,10 @@ export function inspectStore(path: string, { thorough = false } = {}): number | 
   if (!existsSync(path)) return undefined;
   let connection: Connection | undefined;
   try {
+    // SQLite takes a file this short for a new one, and deletes its log.
+    const bytes = sizeOf(path);
+    if (bytes === 0) return undefined;
+    if (bytes < HEADER_BYTES) throw damagedStore(path, "it is too short to be a database");
     connection = openToRead(path);
     const format = readFormat(connection, path);
     const verdict = thorough ? String(connection.value("SELECT * FROM pragma_quick_check")) : "ok";
@@ -98,7 +105,7 @@ export function keptCopyPath(path: string, label: string): string {
   for (let count = 1; ; count += 1) {
     const name = `${basename(path, ".db")}-${label}${count > 1 ? `.${count}` : ""}.db`;
     const copy = join(dirname(path), "backups", name);
-    if (!existsSync(copy)) return copy;
+    if (![copy, ...sideFilesOf(copy)].some(existsSync)) return copy;
   }
 }
 
@@ -115,12 +122,22 @@ function keepCopyBeforeUpgrade(path: string, format: number): void {
   }
 }
 
+/** A log whose store was moved or emptied holds that store's last changes, and SQLite would delete it. */
+function keepOrphanedLog(path: string): void {
+  // In this order, a store that another process is making just now is never taken for an empty one.
+  if (!existsSync(`${path}-wal`) || sizeOf(`${path}-wal`) === 0 || sizeOf(path) > 0) return;
+  const copy = keptCopyPath(path, "lost");
+  mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+  renameSync(`${path}-wal`, `${copy}-wal`);
+}
+
 /** Opens a store for writing, or makes it. A newer or damaged one is refused before a byte is written. */
 export function openStoreFile(path: string, { thorough = false } = {}): Connection {
   let connection: Connection | undefined;
   try {
     const format = path === ":memory:" ? undefined : inspectStore(path, { thorough });
     if (format !== undefined && format < STORE_FORMAT) keepCopyBeforeUpgrade(path, format);
+    if (format === undefined && path !== ":memory:") keepOrphanedLog(path);
     // Closing a file drops this process's locks on it, so one that may be in use is not touched.
     if (path !== ":memory:" && !existsSync(path)) {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -136,6 +153,8 @@ export function openStoreFile(path: string, { thorough = false } = {}): Connecti
         CREATE TABLE IF NOT EXISTS formats (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;
         PRAGMA user_version = ${STORE_FORMAT}; COMMIT`);
     }
+    // The side files appear with the first read, and the caller notes which they are.
+    connection.value("SELECT count(*) FROM formats");
     return connection;
   } catch (error) {
     connection?.close();

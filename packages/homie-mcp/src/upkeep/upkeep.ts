@@ -32,6 +32,8 @@ export class Upkeep {
   readonly #stop: Cancel;
   #expiredAt = Number.NEGATIVE_INFINITY;
   #owesGoodNews = false;
+  /** Set once Homie goes on in a file that commands do not read. */
+  #displaced: HomieError | undefined;
 
   constructor(private readonly parts: Pick<Parts, "store" | "clock" | "logger" | "settings" | "config">) {
     const { store, clock, settings, config } = parts;
@@ -50,13 +52,18 @@ export class Upkeep {
 
   get trouble(): HomieError | undefined {
     const { trouble } = this.parts.store;
-    if (!trouble || trouble.code === "store_damaged") return trouble;
+    if (!trouble || trouble.code === "store_damaged") return trouble ?? this.#displaced;
     return new HomieError(trouble.code, `${trouble.message} ${IN_MEMORY}`);
   }
 
   /** Runs every few seconds, until the bridge closes. If it throws, the owner is told. */
   add(chore: () => void): void {
     this.#chores.push(chore);
+  }
+
+  /** For news that was logged before it could be sent. */
+  notify(text: string): void {
+    this.#notices.emit(text);
   }
 
   /** Call it after the last write. */
@@ -98,11 +105,13 @@ export class Upkeep {
         "deleted",
         `The store at ${path} was deleted while Homie ran. Homie has written it back whole.`,
       );
-    else if (path)
-      this.#tell(
-        path,
+    else if (path) {
+      this.#displaced = new HomieError(
+        "store_replaced",
         `Another file took the place of the store at ${store.path} while Homie ran. It is left alone, and Homie goes on with its own data in ${path}. Restart Homie to use the new file, or first run "homie restore ${path}" to keep the old data.`,
       );
+      this.#tell(this.#displaced.code, this.#displaced.message);
+    }
   }
 
   #save(): void {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, copyStore, HomieError, inspectStore, messageOf } from "@homie/core";
-import { VERSION } from "@homie/mcp";
+import { lostStore, VERSION } from "@homie/mcp";
 import type { HomieSettings } from "../settings.js";
 import { copyPrivately, filesIn, hashOf, unusedPath } from "./files.js";
 import { MANIFEST, type Manifest, verifyBackup } from "./manifest.js";
@@ -58,6 +58,8 @@ async function copyAll(
 /** Whether or not Homie runs. It changes nothing, and the backup has its name only once it has been read back whole. */
 export async function backUp(options: BackupOptions): Promise<Backup> {
   const { settings, folder, nowMs } = options;
+  const loss = lostStore(settings);
+  if (loss) throw loss;
   const hasStore = inspectStore(storePath(settings), { thorough: true }) !== undefined;
   const places = placesOf(settings, folder).filter((place) => existsSync(place.path));
   if (!hasStore && places.length === 0)

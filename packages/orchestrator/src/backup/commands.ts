@@ -26,11 +26,11 @@ async function backupCommand(to: string | undefined, flags: JsonFlag): Promise<v
   const backup = await backUp({
     settings,
     folder: process.cwd(),
-    to: to && resolve(to),
+    to: to ? resolve(to) : undefined,
     nowMs: systemClock.now(),
   });
   const warning = (await findOwner(settings))?.storeTrouble
-    ? "The running Homie cannot write its store, so its latest changes are not in this backup."
+    ? "The running Homie is not writing to this store, so its latest changes are not in this backup."
     : undefined;
   print(flags, { ...backup, warning }, () =>
     lines(

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { HomieError, inspectStore, quote } from "@homie/core";
+import { codeOf, HomieError, inspectStore, quote } from "@homie/core";
 import { z } from "zod";
 import { hashOf } from "./files.js";
 import { STORE_NAME } from "./places.js";
@@ -31,6 +31,18 @@ function readManifest(folder: string): Manifest {
   }
 }
 
+export function verifyStoreCopy(path: string): void {
+  try {
+    if (inspectStore(path, { thorough: true }) !== undefined) return;
+  } catch (error) {
+    if (codeOf(error) !== "store_damaged") throw error;
+  }
+  throw new HomieError(
+    "invalid_backup",
+    `The backup ${path} is damaged: it is not a whole store of Homie's. Nothing was changed. Use another backup.`,
+  );
+}
+
 /** Reads every file back, and every page of the store. */
 export async function verifyBackup(folder: string): Promise<Manifest> {
   const manifest = readManifest(folder);
@@ -41,6 +53,6 @@ export async function verifyBackup(folder: string): Promise<Manifest> {
         `The backup ${folder} is damaged: ${quote(name)} is missing or has changed. Use another backup.`,
       );
   }
-  if (STORE_NAME in manifest.files) inspectStore(join(folder, STORE_NAME), { thorough: true });
+  if (STORE_NAME in manifest.files) verifyStoreCopy(join(folder, STORE_NAME));
   return manifest;
 }

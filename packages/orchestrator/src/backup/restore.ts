@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { copyStore, HomieError, inspectStore, messageOf, sideFilesOf } from "@homie/core";
+import { copyStore, HomieError, messageOf, sideFilesOf } from "@homie/core";
 import { type Environment, readEnvironment, tryLock } from "@homie/mcp";
 import { type HomieSettings, readHomieSettings } from "../settings.js";
 import { copyPrivately, hashOf, unusedPath } from "./files.js";
-import { verifyBackup } from "./manifest.js";
+import { verifyBackup, verifyStoreCopy } from "./manifest.js";
 import { backupsDir, DOT_ENV_NAME, placesOf, STORE_NAME, stampOf, storePath } from "./places.js";
 
 export interface RestoreOptions {
@@ -29,8 +29,8 @@ export interface Restoration {
 
 async function contentsOf(from: string): Promise<{ store?: string; names: string[] }> {
   if (statSync(from, { throwIfNoEntry: false })?.isFile()) {
-    if (inspectStore(from, { thorough: true }) !== undefined) return { store: from, names: [] };
-    throw new HomieError("invalid_backup", `${from} is empty. Use another backup.`);
+    verifyStoreCopy(from);
+    return { store: from, names: [] };
   }
   const names = Object.keys((await verifyBackup(from)).files);
   return { store: names.includes(STORE_NAME) ? join(from, STORE_NAME) : undefined, names };

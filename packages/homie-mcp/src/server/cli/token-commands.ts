@@ -114,6 +114,11 @@ export function addTokenCommands(program: Command, getSettings: () => Settings):
   subcommand("revoke <name>", "stop a token at once").action(
     async (name: string, _options: unknown, command: Command) => {
       withTokens(getSettings(), (tokens) => tokens.revoke(name));
+      if ((await findOwner(getSettings()))?.storeTrouble === "store_replaced")
+        throw new HomieError(
+          "store_replaced",
+          `The store was replaced while Homie ran, so ${quote(name)} works until you restart Homie.`,
+        );
       // A running Homie refuses the token already. This only ends its open streams without a wait.
       await ownerApi(getSettings)("POST", "/owner/revoked").catch(() => {});
       print(command, { revoked: name }, `Revoked ${quote(name)}.`);

@@ -6,9 +6,9 @@ import { type ServeOptions, type Serving, serveBridge } from "../http/serve.js";
 import { trimBackgroundLog } from "../relay/background-log.js";
 import { claimStateFolder } from "./claim.js";
 import { firstConnection, isRefusal, isWorthWaitingFor, rememberReached } from "./first-connection.js";
-import type { FoundOwner } from "./record.js";
+import { type FoundOwner, findOwner } from "./record.js";
 import { rehearseConnecting, rehearseListening } from "./rehearse.js";
-import { openState, type State } from "./state.js";
+import { lostStore, openState, type State } from "./state.js";
 
 // Long enough for a desktop app to restart its MCP servers.
 const LINGER_MS = seconds(3);
@@ -59,9 +59,12 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
   const { settings, logger, signal, detached, clock = systemClock, random = Math.random } = options;
   const releases: (() => void | Promise<void>)[] = [];
   try {
-    const state = openState(settings, clock);
+    const loss = lostStore(settings);
+    // A Homie that is running writes its store back, so a second start must not put a new one in the way.
+    const replacesLost = loss !== undefined && !(await findOwner(settings));
+    const state = openState(settings, clock, { replacesLost });
     releases.push(() => state.close());
-    if (state.warning) logger.warn(state.warning);
+    if (loss) logger.warn(loss.message);
     const bridgeOptions = { ...options, clock, random, store: state.store };
     // An owner that is playing cues must not be sent away for a start that then fails.
     const rehearse = async (owner: FoundOwner): Promise<void> => {
@@ -101,6 +104,7 @@ export async function runOwner(options: OwnerOptions): Promise<void> {
     };
     if (await firstConnection(bridge, stop, keepWaiting)) {
       rememberReached(bridge);
+      if (loss) bridge.upkeep.notify(loss.message);
       await options.onReady?.(running);
     }
     if (!stop.aborted) await once(stop, "abort");

@@ -14,12 +14,12 @@ import {
 import type { Settings } from "../../settings.js";
 import { Reserve } from "../../upkeep/reserve.js";
 
+const SIGNS_OF_A_RUN = ["room-state.json", "switchboard", "reserve"];
+
 export interface State {
   store: Store;
   tokens: Tokens;
   ownerToken: string;
-  /** Set if the store is new in a folder that Homie has run in before. */
-  warning: string | undefined;
   /** Saves the owner's token again if its file has gone. */
   renew(): void;
   close(): void;
@@ -45,12 +45,27 @@ function savedOwnerToken(path: string): string {
   return readFileSync(path, "utf8").trim();
 }
 
-/** Opens the state folder's store. Any process may, beside the folder's owner. */
-export function openState(settings: Settings, clock: Clock): State {
-  const [path, tokenPath] = [join(settings.stateDir, "homie.db"), ownerTokenPath(settings)];
-  const lostStore =
-    !(existsSync(path) && statSync(path).size > 0) &&
-    ["room-state.json", "switchboard", "reserve"].some((name) => existsSync(join(settings.stateDir, name)));
+const storePathOf = (settings: Settings): string => join(settings.stateDir, "homie.db");
+
+/** Undefined unless the store has gone from a folder that Homie has run in. */
+export function lostStore(settings: Settings): HomieError | undefined {
+  const path = storePathOf(settings);
+  const hasRun = SIGNS_OF_A_RUN.some((name) => existsSync(join(settings.stateDir, name)));
+  if (!hasRun || (existsSync(path) && statSync(path).size > 0)) return undefined;
+  return new HomieError(
+    "store_lost",
+    `The store at ${path} is missing or empty, though Homie has run here before. A start makes a new one, with no schedules or tokens. To get those back, stop Homie and run "homie restore FOLDER".`,
+  );
+}
+
+/**
+ * Opens the state folder's store. Any process may, beside the folder's owner. Only one that will tell of the
+ * loss `replacesLost`: a command that made a new store would hide it.
+ */
+export function openState(settings: Settings, clock: Clock, { replacesLost = false } = {}): State {
+  const [path, tokenPath] = [storePathOf(settings), ownerTokenPath(settings)];
+  const loss = !replacesLost && lostStore(settings);
+  if (loss) throw loss;
   new Reserve(settings.stateDir).releaseIfTooFullToStart();
   const store = new Store(path, { thorough: true });
   try {
@@ -66,10 +81,7 @@ export function openState(settings: Settings, clock: Clock): State {
       if (!settings.ownerToken && !existsSync(tokenPath)) writeFileAtomically(tokenPath, `${ownerToken}\n`);
     };
     const tokens = new Tokens(store, clock, ownerToken);
-    const warning = lostStore
-      ? `The store at ${path} was missing or empty, though Homie has run here before. Homie starts a new one, without the schedules and tokens that it held. To get them back, stop Homie and run "homie restore FOLDER".`
-      : undefined;
-    return { store, tokens, ownerToken, warning, renew, close: () => store.close() };
+    return { store, tokens, ownerToken, renew, close: () => store.close() };
   } catch (error) {
     store.close();
     throw error;

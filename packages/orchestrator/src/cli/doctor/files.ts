@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inspectStore, messageOf } from "@homie/core";
+import { lostStore } from "@homie/mcp";
 import type { HomieSettings } from "../../settings.js";
 import { checkHousehold } from "../check.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
@@ -48,7 +49,8 @@ function checkStore(path: string): Finding {
   }
 }
 
-export function checkStateFolder({ stateDir }: HomieSettings): Finding[] {
+export function checkStateFolder(settings: HomieSettings): Finding[] {
+  const { stateDir } = settings;
   const obstacle = whyUnwritable(stateDir);
   if (obstacle)
     return [
@@ -56,6 +58,8 @@ export function checkStateFolder({ stateDir }: HomieSettings): Finding[] {
         `Cannot keep state in ${stateDir}: ${obstacle}. Put that right, or set HOMIE_STATE_DIR to another folder.`,
       ),
     ];
+  const loss = lostStore(settings);
+  if (loss) return [problem(loss.message)];
   const storePath = join(stateDir, "homie.db");
   if (!existsSync(storePath)) return [ok(`State will be kept in ${stateDir}.`)];
   const exposed = [storePath, join(stateDir, "owner-token")].filter(isOpenToOthers);
