@@ -21,7 +21,7 @@ function extendedCodeOf(error: unknown): number {
 export const damagedStore = (path: string, cause: string): HomieError =>
   new HomieError(
     "store_damaged",
-    `The store at ${path} is damaged: ${cause}. With Homie stopped, run "homie restore FOLDER" to put a backup in its place, or move it and any -wal file beside it away to start afresh.`,
+    `The store at ${path} is damaged: ${cause}. With Homie stopped, run "homie restore FOLDER" to put a backup in its place, or move it away, with any -wal file beside it, to start afresh.`,
   );
 
 /** Why the disk would not take a write, or undefined if the error is about something else. */
