@@ -19,9 +19,7 @@ const isRecentPython = (command: string) =>
 
 /** The installers' chatter goes to standard error: standard output is the caller's. */
 function run(command: string, ...args: string[]) {
-  // Two audio libraries are built from source. No test hears them, and optimising takes most of the build.
-  const env = { ...process.env, CFLAGS: "-O0 -g0", CXXFLAGS: "-O0 -g0" };
-  execFileSync(command, args, { env, stdio: ["ignore", 2, 2] });
+  execFileSync(command, args, { stdio: ["ignore", 2, 2] });
 }
 
 function makeVenv(venv: string) {
