@@ -64,6 +64,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     openSocket,
     async attach(bridge, { tokens }) {
       const made = await createHomie({ bridge, tokens, settings, config });
+      // Read at `start`, the library would keep the first clients waiting after Homie has said that it is ready.
+      made.library.read();
       showLive(made, options);
       homie = made;
       dashboard = createDashboard(made, options.demoHouse);
